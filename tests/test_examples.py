@@ -21,7 +21,7 @@ def fit(name, rounds=ROUNDS):
     return run(EXAMPLES[name].X, EXAMPLES[name].y, rounds=rounds)
 
 
-@pytest.mark.parametrize("name", EXAMPLES)
+@pytest.mark.parametrize("name", EXACT_ERRORS)
 def test_the_errors_are_the_exact_fractions_and_no_row_stays_wrong(name):
     example, expected = EXAMPLES[name], list(map(Fraction, EXACT_ERRORS[name]))
     ensemble, rounds = fit(name)
@@ -53,3 +53,12 @@ def test_harringtons_third_stump_is_constant():
 
 def test_three_rows_tend_to_the_golden_cycle():
     assert fit("three-rows", rounds=60)[0].errors[-1] == pytest.approx((3 - math.sqrt(5)) / 4)
+
+
+def test_six_rows_have_two_and_four_rows_wrong_in_turn():
+    example = EXAMPLES["six-rows"]
+    ensemble, _ = fit("six-rows", rounds=9)
+
+    assert ensemble.errors == pytest.approx([1 / 3] + [1 / 4] * 8)
+    wrong = [sum(y_hat != example.y) for y_hat in ensemble.staged_predict(example.X)]
+    assert wrong == [2, 4, 2, 4, 2, 4, 2, 4, 2]

@@ -1,4 +1,4 @@
-"""The worked examples of the textbooks. Each is classified without error after three rounds."""
+"""The worked examples of the textbooks, and six rows on which SAMME stalls."""
 
 from dataclasses import dataclass
 
@@ -43,5 +43,10 @@ EXAMPLES = {
         X=((1, 2.1), (2, 1.1), (1.3, 1), (1, 1), (2, 1)),
         y=(1, 1, -1, -1, 1),
     ),
+    "six-rows": Example(
+        "Six rows in four classes, on which SAMME stalls",
+        X=tuple((x,) for x in range(1, 7)),
+        y=(0, 0, 1, 1, 2, 3),
+    ),
 }
-"""The examples by name: `three-rows`, `li-hang`, `ten-points` and `harrington`."""
+"""The examples by name: `three-rows`, `li-hang`, `ten-points`, `harrington` and `six-rows`."""
