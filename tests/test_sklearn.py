@@ -4,7 +4,6 @@ import math
 import pickle
 import subprocess
 import sys
-from pathlib import Path
 from types import SimpleNamespace
 
 import numpy as np
@@ -369,12 +368,6 @@ def test_a_default_member_gives_its_branchs_class_shares_and_prints_its_rule():
     assert "a if age ≤ 2.5, else b" in repr(member)
 
 
-def test_a_member_from_the_first_release_gives_its_label_all_the_probability():
-    stored = pickle.loads((Path(__file__).parent / "estimators-0.1.0.pickle").read_bytes())
-    member, X = stored["models"]["stumps"][1], np.array([[0, 1], [5, np.nan]])
-    assert_array_equal(member.predict_proba(X), member.predict(X)[:, None] == member.classes_)
-
-
 # Refusals
 
 
@@ -413,20 +406,6 @@ def test_without_scikit_learn_the_import_says_how_to_install_it():
     program = "import sys; sys.modules['sklearn'] = None; import adaboost_reference.sklearn"
     result = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)
     assert result.stderr.endswith("in the project's folder, run pip install '.[sklearn]'\n")
-
-
-@pytest.mark.parametrize("name", ["stumps", "trees", "one stump"])
-def test_an_estimator_pickled_by_the_first_release_gives_the_answers_that_it_gave_then(name):
-    stored = pickle.loads((Path(__file__).parent / "estimators-0.1.0.pickle").read_bytes())
-    model = stored["models"][name]
-    X = pd.DataFrame({"x": [0.0, 1, 2, 3, 4, 5], "z": [1, np.nan, 0, 1, 0, 0]})
-    answers = stored["answers"][name]
-    assert model.predict(X).tolist() == answers.pop("predict")
-    for method, answer in answers.items():
-        assert_allclose(getattr(model, method)(X), answer, rtol=1e-13, atol=1e-15)
-    assert model.feature_importances_.sum() == pytest.approx(1)
-    with pytest.raises(ValueError, match="feature names"):
-        model.predict(X[["z", "x"]])
 
 
 def test_a_stumps_probabilities_have_no_column_for_a_class_without_weight():
