@@ -20,8 +20,11 @@ PREAMBLE = r"""\documentclass{article}
 % Shrinks a table that is wider than the page.
 \newcommand{\fit}[1]{\resizebox{\ifdim\width>\linewidth\linewidth\else\width\fi}{!}{#1}}
 % Prints the code point of a character that pdfLaTeX has no font for.
-\newcommand{\fallback}[2]{\ifdefined\DeclareUnicodeCharacter
-  \ifcsname u8:\detokenize{#1}\endcsname\else\DeclareUnicodeCharacter{#2}{{[U+#2]}}\fi\fi}"""
+\newcommand{\fallback}[1]{\ifdefined\DeclareUnicodeCharacter
+  \DeclareUnicodeCharacter{#1}{{[U+#1]}}\fi}"""
+
+# All but the letters of Europe's Latin alphabets, and the usual signs.
+NO_FONT = re.compile("[^\0-ĥĨ-ķĹ-ľŁ-ňŊ-ťŨ-žǍ-ǔȘ-ț‐-―‘’‚“”„†‡•…‰‹›₦₩₫€₱℃№™←-↓]")
 
 _GREEK = """alpha beta gamma delta varepsilon zeta eta theta iota kappa lambda mu nu xi o pi rho
 varsigma sigma tau upsilon varphi chi psi omega"""
@@ -70,14 +73,19 @@ MATH_REWRITES = [
 def latex(blocks: Iterable[Block]) -> str:
     """The whole file, from its preamble to its end."""
     body = "\n\n".join(map(_block, blocks))
-    fallbacks = [rf"\fallback{{{c}}}{{{ord(c):04X}}}" for c in sorted(set(body)) if not c.isascii()]
+    fallbacks = [rf"\fallback{{{ord(c):04X}}}" for c in without_font(body)]
     return "\n".join([PREAMBLE, *fallbacks, r"\begin{document}", body, r"\end{document}", ""])
+
+
+def without_font(tex: str) -> list[str]:
+    """The characters of a LaTeX file that pdfLaTeX prints as code points."""
+    return sorted(set(NO_FONT.findall(tex)))
 
 
 def _block(block: Block) -> str:
     match block:
         case Heading(title):
-            return rf"\subsection*{{{title}}}"
+            return rf"\filbreak\subsection*{{{title}}}"  # on a new page, unless all of it fits
         case Paragraph(spans):
             return "".join(map(_span, spans))
         case Notes(items):
