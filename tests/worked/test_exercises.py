@@ -71,3 +71,16 @@ def test_a_classifier_that_misses_five_of_seven_leaves_them_half_the_weight():
     assert stated(key, "α") == ["-½ ln(5/2)"]
     weights = tables(key, "normalised")[0]["normalised"]
     assert weights == ["1/4", "1/10", "1/10", "1/10", "1/4", "1/10", "1/10", "1"]
+
+
+def test_classifiers_in_order_are_taken_as_listed_though_a_later_one_is_better():
+    answers = {"first": [1, -1, -1, 1, 1], "second": [1, 1, -1, -1, -1]}
+    y = [1, 1, -1, -1, 1]
+    key = worked.solve_given(answers, y, in_order=True, exact=True)
+    # The three rows that the first gets right share ½, and the second misses one of them.
+    assert (key.rules, stated(key, "r"), key.stop) == (list(answers), ["2/5", "1/6"], "rounds")
+    assert "f(x) = (ln(3/2))·first(x) + (ln 5)·second(x)" in key.text()
+    assert worked.solve_given(answers, y, in_order=True, rounds=1).rules == ["first"]
+    assert worked.solve_misses({"f": "AB", "g": "C"}, "ABCDE", in_order=True).rules == ["f", "g"]
+    with pytest.raises(ValueError, match="furthest cannot be used with in_order"):
+        worked.solve_given(answers, y, in_order=True, furthest=True)

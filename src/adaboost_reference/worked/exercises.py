@@ -1,9 +1,9 @@
 """Three ways to state an exercise: a table, each classifier's answers, or each one's misses."""
 
+import sys
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from copy import deepcopy
-from dataclasses import replace
 from functools import partial
 from typing import TypedDict, Unpack
 
@@ -21,14 +21,14 @@ from .._types import Array, Learner, Predictor, VariantName
 from ..boosting import Round
 from ..learners import best_of
 from . import exact as fractions
+from .initial_weights import Weight, as_float, as_fraction, as_written
 from .key import Key
 from .run import Run
-from .weights import Weight, as_float, as_fraction, as_written
 
 MAX_ROWS = 20
 
 
-class Options(TypedDict, total=False):
+class KeyOptions(TypedDict, total=False):
     """The arguments of `solve` that every kind of exercise takes."""
 
     rounds: int
@@ -42,6 +42,9 @@ class Options(TypedDict, total=False):
     on_round: Callable[[Round], object] | None
 
 
+Options = KeyOptions
+
+
 def solve(
     X: object,
     y: ArrayLike,
@@ -53,6 +56,7 @@ def solve(
     sample_weight: Iterable[Weight] | None = None,
     rows: Iterable[object] | None = None,
     features: Iterable[str | Feature] | None = None,
+    target: str | None = "y",
     learner: Learner[Predictor] | None = None,
     eta: float = 1.0,
     variant: VariantName = "samme",
@@ -68,6 +72,7 @@ def solve(
         sample_weight: Positive initial weights, on any scale: numbers, or strings such as `"1/3"`.
         rows: The rows' names. By default a data frame's index, or 1, 2 and so on.
         features: The columns' names. By default a data frame's, or x1, x2 and so on.
+        target: The labels' name. With None their column is hidden, and a tied vote is wrong.
         max_rows: Past this many rows, 20 by default, the key has no table that lists them.
 
     Examples:
@@ -111,9 +116,8 @@ def solve(
     if lists_rows:
         shown_rows = list(map(str, row_names))
         X, table = deepcopy((X, table))  # the key is written later, and the caller may edit X
-    return Key(
-        ensemble, records, run, X, as_labelled(sample.y), table, feature_names, shown_rows, half
-    )
+    y = as_labelled(sample.y)
+    return Key(ensemble, records, run, X, y, table, feature_names, shown_rows, half, target)
 
 
 def solve_given(
@@ -121,8 +125,10 @@ def solve_given(
     y: ArrayLike,
     *,
     furthest: bool = False,
+    in_order: bool = False,
     rows: Iterable[object] | None = None,
-    **options: Unpack[Options],
+    target: str | None = "y",
+    **options: Unpack[KeyOptions],
 ) -> Key:
     """The answer key for given classifiers.
 
@@ -132,7 +138,7 @@ def solve_given(
         answers: Each classifier's name, and its label for each row. The first listed wins a tie.
         y: The true labels.
         furthest: Pick the error furthest from ½, as `best_of` does.
-        rows: The rows' names.
+        in_order: Do not pick: round 1 takes the first listed, round 2 the second, and so on.
 
     Examples:
         >>> from adaboost_reference import worked
@@ -142,15 +148,21 @@ def solve_given(
     """
     if not hasattr(answers, "items"):
         raise ValueError("answers must be a dict from each classifier's name to its answers")
+    if furthest and in_order:
+        raise ValueError("furthest cannot be used with in_order, which leaves nothing to pick")
     positions = np.arange(len(as_labels(y)))
     candidates = {}
     for name, labels in answers.items():
         column = as_labels(labels, f"classifier {name!r}")
         same_length(f"classifier {name!r}", len(column), "y", len(positions))
         candidates[name] = partial(np.take, column)
-    learner = best_of(candidates, positions, y, furthest=furthest)
+    best = best_of(candidates, positions, y, furthest=furthest)
+    queue = iter(best.candidates)
+    learner = (lambda _: next(queue)) if in_order else best
+    if in_order:
+        options["rounds"] = min(round_limit(options.get("rounds", sys.maxsize)), len(candidates))
     rows = _row_names(answers, rows, len(positions))
-    return solve(positions, y, learner=learner, rows=rows, **options)
+    return solve(positions, y, learner=learner, rows=rows, target=target, **options)
 
 
 def solve_misses(
@@ -158,16 +170,14 @@ def solve_misses(
     rows: Iterable[object],
     *,
     furthest: bool = False,
-    **options: Unpack[Options],
+    in_order: bool = False,
+    **options: Unpack[KeyOptions],
 ) -> Key:
-    """The answer key for two classes whose labels are not given.
-
-    It takes the options of `solve`, except `features` and `learner`.
+    """The answer key for two classes whose labels are not given. Options are as for `solve_given`.
 
     Args:
         misses: Each classifier's name, and the rows that it misses. The first listed wins a tie.
         rows: The names of all rows. Here and in `misses`, a string is a list of one-letter names.
-        furthest: Pick the error furthest from ½, as `best_of` does.
 
     Examples:
         >>> from adaboost_reference import worked
@@ -191,7 +201,9 @@ def solve_misses(
         if unknown := sorted(set(missed_names) - set(names)):
             raise ValueError(f"{classifier!r} misses {unknown[0]!r}, which is not one of the rows")
         answers[classifier] = np.where(np.isin(names, missed_names), -y, y)
-    return replace(solve_given(answers, y, furthest=furthest, rows=names, **options), target=None)
+    return solve_given(
+        answers, y, furthest=furthest, in_order=in_order, rows=names, target=None, **options
+    )
 
 
 def _table_if_numeric(X: object) -> Table | None:

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from .._display.document import Block, Column, Grid, Heading, Math, Notes, Paragraph, Span
 from .._display.words import decimal
 from .._types import Floats
-from ..learners import BestOf
+from ..learners import Candidate
 from .exact import are_short
 from .notation import logarithm, number
 from .working import row_columns
@@ -62,7 +62,7 @@ def _terms(key: Key) -> list[Span]:
 def _answer(key: Key, j: int) -> list[Span]:
     """A given classifier keeps its own name, which may well be h1 in round 2."""
     answer: Span = Math(f"h{j + 1}(x)")
-    if isinstance(key.run.learner, BestOf):
+    if isinstance(key.ensemble.predictors[j], Candidate):
         name = key.rules[j]
         answer = f"{name}(x)" if name.isidentifier() else f"({name})"
     return [answer] if len(key.ensemble.classes) == 2 else ["[", answer, Math(" = c"), "]"]

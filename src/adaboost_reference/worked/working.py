@@ -15,7 +15,7 @@ from .._display.document import Block, Column, Grid, Heading, Math, Notes, Parag
 from .._input.tables import column
 from ..bounds import z
 from ..equations import TOLERANCE, update_weights
-from ..learners import BestOf
+from ..learners import BestOf, Candidate
 from ..stump import Stump
 from . import exact, summary, ties
 from .notation import logarithm, number, over_root
@@ -88,6 +88,8 @@ def _section(key: Key, j: int, tied_stumps: TiedStumps | None) -> list[Block]:
         return [*blocks, Paragraph(["This round is not kept."])]
     if isinstance(learner, BestOf):
         blocks.append(Paragraph([f"Chosen: {key.rules[j]}", _candidate_ties(key, j, learner)]))
+    elif isinstance(key.ensemble.predictors[j], Candidate):
+        blocks.append(Paragraph([f"Given: {key.rules[j]}"]))
     else:
         blocks.append(Paragraph([Math(f"h{j + 1}"), f": {key.rules[j]}"]))
     if tied_stumps:
