@@ -102,15 +102,15 @@ class AdaBoostClassifier(ClassifierMixin, BoostedEstimator[Member]):
 
     def predict(self, X: object) -> Labels:
         """The class with the largest vote, as `Ensemble.predict`."""
-        return self._voters().predict(self._table(X))
+        return self.ensemble_.predict(self._table(X))
 
     def predict_proba(self, X: object) -> Floats:
         """The softmax of the votes, as `Ensemble.predict_proba`."""
-        return self._voters().predict_proba(self._table(X))
+        return self.ensemble_.predict_proba(self._table(X))
 
     def predict_log_proba(self, X: object) -> Floats:
         """The log-softmax of the votes. It ranks rows even where `predict_proba` rounds to 1."""
-        voters = self._voters()
+        voters = self.ensemble_
         if not voters.predictors:
             with np.errstate(divide="ignore"):
                 return np.log(self.predict_proba(X))
@@ -122,7 +122,7 @@ class AdaBoostClassifier(ClassifierMixin, BoostedEstimator[Member]):
         With two classes, the second's value minus the first's: one number per row. It lies from
         −2 to 2, except under `"real"`. It stays finite after a perfect round.
         """
-        voters = self._voters()
+        voters = self.ensemble_
         return _decision(voters.votes(self._table(X)), np.abs(voters.alphas).sum())
 
     def score(self, X: object, y: object, sample_weight: ArrayLike | None = None) -> float:
@@ -131,15 +131,15 @@ class AdaBoostClassifier(ClassifierMixin, BoostedEstimator[Member]):
 
     def staged_predict(self, X: object) -> Iterator[Labels]:
         """`predict` after each kept round."""
-        return self._voters().staged_predict(self._table(X))
+        return self.ensemble_.staged_predict(self._table(X))
 
     def staged_predict_proba(self, X: object) -> Iterator[Floats]:
         """`predict_proba` after each kept round."""
-        return self._voters().staged_predict_proba(self._table(X))
+        return self.ensemble_.staged_predict_proba(self._table(X))
 
     def staged_decision_function(self, X: object) -> Iterator[Floats]:
         """`decision_function` after each kept round."""
-        voters = self._voters()
+        voters = self.ensemble_
         return map(_decision, voters.staged_votes(self._table(X)), accumulate(abs(voters.alphas)))
 
     def staged_score(
@@ -219,7 +219,9 @@ class AdaBoostClassifier(ClassifierMixin, BoostedEstimator[Member]):
             assert_all_finite(table)  # no member is there to refuse it
         return table
 
-    def _voters(self) -> Ensemble:
+    @property
+    def ensemble_(self) -> Ensemble:
+        """The members and their weights as an `Ensemble`, for the bounds and the plots."""
         alphas = self._alphas()
         predictors = tuple(_predictor(m, self._ensemble.variant, self.classes_) for m in self)
         return replace(self._ensemble, classes=self.classes_, predictors=predictors, alphas=alphas)

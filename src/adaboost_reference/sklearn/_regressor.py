@@ -89,11 +89,11 @@ class AdaBoostRegressor(RegressorMixin, BoostedEstimator[Model]):
 
     def predict(self, X: object) -> Floats:
         """The weighted median of the members' answers."""
-        return self._voters().predict(self._member_table(X, self.estimator_, fitting=False))
+        return self.ensemble_.predict(self._member_table(X, self.estimator_, fitting=False))
 
     def staged_predict(self, X: object) -> Iterator[Floats]:
         """`predict` after each kept round."""
-        return self._voters().staged_predict(self._member_table(X, self.estimator_, fitting=False))
+        return self.ensemble_.staged_predict(self._member_table(X, self.estimator_, fitting=False))
 
     def staged_score(
         self, X: object, y: ArrayLike, sample_weight: ArrayLike | None = None
@@ -108,7 +108,9 @@ class AdaBoostRegressor(RegressorMixin, BoostedEstimator[Model]):
     def _estimator(self) -> Model:
         return DecisionTreeRegressor(max_depth=3) if self.estimator is None else self.estimator
 
-    def _voters(self) -> RegressionEnsemble:
+    @property
+    def ensemble_(self) -> RegressionEnsemble:
+        """The members and their weights as a `RegressionEnsemble`."""
         alphas = self._alphas()
         predictors = tuple(member.predict for member in self)
         return replace(self._ensemble, predictors=predictors, alphas=alphas)
