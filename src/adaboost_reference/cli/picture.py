@@ -9,6 +9,7 @@ from pathlib import Path
 from .. import plots
 from ..worked import Key
 from .dataset import Dataset
+from .files import write_whole
 
 # `plots` comes first, since it has the message for a missing library.
 # isort: split
@@ -40,7 +41,7 @@ def save(key: Key, data: Dataset, path: Path) -> None:
         except UserWarning as missing:
             advice = "Set font.family in a matplotlibrc file, or change the name"
             raise ValueError(f"--plot cannot draw a name. {missing} {advice}") from None
-    path.write_bytes(picture)
+    write_whole(path, picture)
 
 
 def _render(key: Key, panels: Sequence[Panel], format: str) -> bytes:
