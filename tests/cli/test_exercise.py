@@ -36,6 +36,22 @@ def test_the_mit_exercise_takes_one_command_in_each_mode(file, trace, mode, last
     assert list(first_weights(out)) == list("ABCDE")
 
 
+def test_in_order_takes_the_classifiers_from_left_to_right(file, trace):
+    path = file("point,first,second,y\nP,1,1,1\nQ,-1,1,1\nR,-1,-1,-1\nS,1,-1,-1\nT,1,-1,1\n")
+    # The first misses Q and S. Then T, which the second misses, is one of three that share ½.
+    out = trace(path, "--given", "--exact", "--in-order")
+    assert re.findall(r"^r = (\S+)", out, re.MULTILINE) == ["2/5", "1/6"]
+    assert re.search(r"^r = (\S+)", trace(path, "--given", "--exact"), re.MULTILINE)[1] == "1/5"
+
+
+@pytest.mark.parametrize(("name", "has_note"), [("身高", True), ("größe", False)])
+def test_names_that_latex_prints_as_code_points_get_a_note(file, capsys, name, has_note):
+    assert main(["trace", str(file(f"{name},y\n1,a\n2,b\n")), "--format", "latex"]) == 0
+    note = "pdfLaTeX has no font for 身高, and prints code points such as [U+8EAB]"
+    err = capsys.readouterr().err
+    assert (note in err, "pdfLaTeX" in err) == (has_note, has_note)
+
+
 @pytest.mark.parametrize(
     ("text", "options", "names"),
     [

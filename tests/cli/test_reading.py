@@ -17,11 +17,11 @@ BODY = CLEAN.partition("\n")[2]
 
 
 def load(path, target=None, **options):
-    return table.load(path.read_bytes(), table.Options(target, **options))[0]
+    return table.load(path.read_bytes(), table.ReadingOptions(target, **options))[0]
 
 
 def left_out(path, **options):
-    _, summary = table.load(path.read_bytes(), table.Options(**options))
+    _, summary = table.load(path.read_bytes(), table.ReadingOptions(**options))
     return dict(line.split(": ", 1) for line in summary).get("Left out")
 
 

@@ -18,7 +18,7 @@ WORDS = {
 
 def words_read(words, saved_as, encoding=None):
     raw = "{},y\n1,{}\n2,{}\n".format(*words).encode(saved_as)
-    data, _ = table.load(raw, table.Options(encoding=encoding))
+    data, _ = table.load(raw, table.ReadingOptions(encoding=encoding))
     return (data.features[0].name, *data.y)
 
 
@@ -45,7 +45,7 @@ def test_any_other_encoding_is_asked_for(encoding, words):
 def test_the_first_line_that_is_not_utf8_is_named(line_end, byte_order_mark):
     raw = byte_order_mark + line_end.join([b"x,y", b"1,a", b"\xe9,b", b"\xe9,b"])
     with pytest.raises(ValueError, match="line 3 is not UTF-8;"):
-        table.load(raw, table.Options())
+        table.load(raw, table.ReadingOptions())
 
 
 @pytest.mark.parametrize(
@@ -60,7 +60,7 @@ def test_the_first_line_that_is_not_utf8_is_named(line_end, byte_order_mark):
 )
 def test_another_format_is_named(raw, name):
     with pytest.raises(ValueError, match=f"this is .*{name}"):
-        table.load(raw, table.Options())
+        table.load(raw, table.ReadingOptions())
 
 
 def test_a_dash_reads_standard_input(file, trace, refusal, monkeypatch):

@@ -24,7 +24,7 @@ def shop_days(rows, days, missing_days=0):
 
 
 def test_a_text_column_costs_its_rows_and_not_rows_times_values():
-    data, _ = table.load(shop_days(4000, 1000).encode(), table.Options())
+    data, _ = table.load(shop_days(4000, 1000).encode(), table.ReadingOptions())
     assert data.X.shape == (4000, 1002)
     assert 4000 < len(data.X.data) <= 3 * 4000
 
@@ -34,8 +34,8 @@ def test_sparse_and_dense_hold_the_same_cells_and_print_the_same_run(
     file, trace, monkeypatch, missing_days
 ):
     path = file(shop_days(1200, 100, missing_days))
-    sparse, _ = table.load(path.read_bytes(), table.Options())
-    dense, _ = table.load(path.read_bytes(), table.Options(), dense=True)
+    sparse, _ = table.load(path.read_bytes(), table.ReadingOptions())
+    dense, _ = table.load(path.read_bytes(), table.ReadingOptions(), dense=True)
     assert isinstance(sparse.X, tables.SparseTable)
     columns = [tables.column(sparse.X, j) for j in range(len(sparse.features))]
     np.testing.assert_array_equal(columns, dense.X.T)

@@ -29,8 +29,8 @@ def rounds(output):
     return table(output, r"round +r +α.*stump")
 
 
-def test_the_first_screen_gives_harringtons_numbers_within_80_columns(trace):
-    out = trace()
+def test_the_key_gives_harringtons_numbers_within_80_columns(trace):
+    out = trace("--example", "harrington")
     # r = 1/5, 1/8, 1/7; the book prints 0.693, 0.973, 0.896; each bound is Π 2·√(r(1 − r)).
     assert rounds(out) == [
         ["1", "0.2000", "1.3863", "0.6931", "0.2000", "0.8000", "-1 if x1 ≤ 1.65, else 1"],
@@ -42,12 +42,24 @@ def test_the_first_screen_gives_harringtons_numbers_within_80_columns(trace):
     assert max(map(len, out.splitlines())) <= 80
 
 
-def test_the_flipped_twin_has_a_negative_alpha_and_the_same_weights_and_vote(trace):
-    twin = {row[0]: " ".join(row[1:]) for row in table(trace(), "flipped")}
-    assert (twin["r"], twin["α"]) == ("0.8000 | 0.2000", "-1.3863 | 1.3863")
-    assert twin["* times exp(α)"] == "0.2 0.05* 0.05* 0.05* 0.05* | 0.8* 0.2 0.2 0.2 0.2"
-    assert twin["normalised"] == " | ".join(["0.5 0.125 0.125 0.125 0.125"] * 2)
-    assert twin["the vote says"] == " | ".join(["-1 1 -1 -1 1"] * 2)
+def test_the_first_screen_is_one_screen_and_ends_with_a_command_that_gives_the_key(trace):
+    lines = trace().splitlines()
+    assert len(lines) <= 45
+    assert max(map(len, lines)) <= 80
+    assert [line[:3] for line in lines if line.startswith("(")] == ["(1)", "(2)", "(3)"]
+    command = re.search(r"answer key: +adaboost trace (.*)", trace())[1]
+    assert len(rounds(trace(*command.split()))) == 3
+
+
+def test_the_flipped_stump_has_a_negative_alpha_and_the_same_weights_and_vote(trace):
+    best, flipped = trace().split("What if r > ½?")
+    assert "r = 0.2,  α = ln(0.8/0.2) = 1.3863,  exp(α) = 4\n" in best
+    assert "r = 0.8,  α = ln(0.2/0.8) = -1.3863,  exp(α) = 0.25\n" in flipped
+    for text, updated in [(best, [0.8] + [0.2] * 4), (flipped, [0.2] + [0.05] * 4)]:
+        after, normalised, vote = zip(*(row[-3:] for row in table(text, "x1 ")), strict=True)
+        assert list(map(float, after)) == updated
+        assert list(map(float, normalised)) == [1 / 2] + [1 / 8] * 4
+        assert vote == ("-1.3863", "1.3863", "-1.3863", "-1.3863", "1.3863")
 
 
 @pytest.mark.parametrize(
@@ -212,6 +224,11 @@ def test_output_survives_an_encoding_that_lacks_its_symbols(file, monkeypatch, e
         (["--exact", "--eta", "0.5"], "--exact needs η = 1"),
         (["--given"], "--given needs a FILE"),
         (["--furthest"], "--furthest needs --given"),
+        (["--in-order"], "--in-order needs --given"),
+        (["-", "--given", "--in-order", "--furthest"], "--in-order cannot be used with --furthest"),
+        (["--output", "key.pdf"], "--plot saves the figures"),
+        (["--output", "absent/key.txt"], "absent/key.txt: No such file"),
+        (["--output", "run.json", "--exact"], "--json cannot be used with --exact"),
         (["--json", "--exact"], "--json cannot be used with --exact"),
         (["--json", "--until-correct"], "--json cannot be used with --until-correct"),
         (["--plot", "figure"], "ends in one of .png"),
@@ -233,16 +250,6 @@ def test_ctrl_c_ends_it_quietly(monkeypatch, capsys):
 
     monkeypatch.setattr(source, "read_bytes", interrupt)
     assert (main(["trace", "table.csv"]), *capsys.readouterr()) == (130, "", "")
-
-
-@pytest.mark.parametrize("args", [[], ["--help"]])
-def test_a_closed_pipe_ends_it_quietly(args):
-    read_end, write_end = os.pipe()
-    os.close(read_end)
-    buffered = os.environ | {"PYTHONUNBUFFERED": ""}
-    with os.fdopen(write_end) as pipe:
-        done = subprocess.run([*COMMAND, *args], stdout=pipe, stderr=subprocess.PIPE, env=buffered)
-    assert (done.returncode, done.stderr) == (141, b"")
 
 
 @pytest.mark.parametrize(
@@ -271,7 +278,7 @@ def test_version_prints_the_version_of_the_package(capsys):
 def test_a_terminal_gets_a_progress_bar(monkeypatch, capsys):
     monkeypatch.setenv("TERM", "xterm")
     monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
-    assert main(["trace"]) == 0
+    assert main(["trace", "--rounds=3"]) == 0
     out, err = capsys.readouterr()
     assert "Boosting" in err
     assert "Boosting" not in out

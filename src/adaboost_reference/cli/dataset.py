@@ -8,7 +8,7 @@ from .._display.words import Feature, numbered_features
 from .._input.tables import Table
 from .._types import Labels
 from ..examples import Example
-from ..worked.weights import Weight
+from ..worked.initial_weights import Weight, as_float
 
 
 @dataclass(frozen=True)
@@ -22,6 +22,10 @@ class Dataset:
     rows: list[str] | None = None
     weights: list[Weight] | None = None
     answers: dict[str, Labels] | None = None  # each column, if it is a classifier's answers
+
+    def float_weights(self) -> list[float] | None:
+        """The initial weights as `boost` takes them."""
+        return None if self.weights is None else list(map(as_float, self.weights))
 
 
 def from_example(example: Example) -> Dataset:

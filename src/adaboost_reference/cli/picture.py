@@ -24,9 +24,9 @@ CJK_FONTS = {"Noto Sans CJK JP", "Arial Unicode MS", "Microsoft YaHei", "Malgun 
 Panel = Callable[..., object]
 
 
-def save(key: Key, data: Dataset, path: Path) -> None:
+def save(path: Path, key: Key, data: Dataset) -> None:
     """The file is not touched until the whole picture is ready."""
-    weights = key.run.sample.sample_weight
+    weights = data.float_weights()
     panels: list[Panel] = [partial(plots.errors, sample_weight=weights), plots.margins]
     names = [feature.name for feature in data.features if feature.equals is None]
     if data.answers is None and len(names) == len(data.features) <= 2:

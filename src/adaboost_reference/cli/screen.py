@@ -27,7 +27,11 @@ _SPELLINGS = {
 
 
 def prepare_streams() -> None:
-    """Make the output spell out the characters that its encoding lacks."""
+    """Make the output fail when it is cut off, and spell out what its encoding lacks."""
+    if isinstance(getattr(sys.stdout, "buffer", None), io.FileIO):
+        # With no buffer, as under PYTHONUNBUFFERED, Python drops the rest of a partial write.
+        lines = open(sys.stdout.fileno(), "w", 1, sys.stdout.encoding, closefd=False)  # noqa: SIM115
+        sys.stdout = lines
     if sys.stderr is None:  # it is closed, and `print` would then write to standard output
         sys.stderr = io.StringIO()
     codecs.register_error("spell", _spell)

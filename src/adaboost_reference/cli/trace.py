@@ -5,29 +5,38 @@ import json
 import re
 import sys
 import warnings
-from collections.abc import Callable
-from dataclasses import asdict, replace
+from collections.abc import Callable, Sequence
+from dataclasses import fields
+from functools import partial
 from pathlib import Path
 from typing import get_args
 
 from .. import StoppedEarlyWarning, worked
-from .._display.document import Notes
+from .._display import forms, latex
+from .._display.document import Block, Notes
 from .._display.words import printable
 from .._types import VariantName
 from ..examples import EXAMPLES, ROUNDS
 from ..worked.exact import MAX_DIGITS
-from ..worked.exercises import Options
+from ..worked.exercises import KeyOptions
 from ..worked.key import blocks
-from ..worked.weights import as_float
-from . import dataset, screen, table, twin
-from .dataset import Dataset
+from . import first_screen, screen, table
+from .dataset import Dataset, from_example
+from .files import write_whole
 from .table import options, source
 
-FIRST_EXAMPLE = "harrington"
 FILE_ROUNDS = 50
-ROUNDS_IN_DETAIL = 10  # on the screen, unless the user has said how long the run is
+ROUNDS_IN_DETAIL = 10  # as text, unless the user has said how long the run is
 PICTURE_SUFFIXES = (".png", ".pdf", ".svg")
-NOT_FOR_JSON = ("given", "until_correct", "exact", "half", "format", "plot")
+
+# Each option with one that it needs, and with those that it excludes.
+NEEDS = {"furthest": "given", "in_order": "given"} | {
+    field.name: "file" for field in fields(table.ReadingOptions)
+}
+EXCLUDES = {
+    "json": {"given", "until_correct", "exact", "half", "format", "plot"},
+    "in_order": {"furthest"},
+}
 
 
 def add_command(subparsers: "argparse._SubParsersAction[argparse.ArgumentParser]") -> None:
@@ -36,70 +45,84 @@ def add_command(subparsers: "argparse._SubParsersAction[argparse.ArgumentParser]
         "trace",
         help="print a run, round by round",
         description="Boost on a table or a worked example, and print each round. "
-        "With neither, also show what a round with r > 1/2 does.",
+        "With no arguments, show one round, and what happens when r > 1/2.",
     )
-    parser.set_defaults(run=run)
+    parser.set_defaults(run=partial(_trace, parser))
 
-    data = parser.add_mutually_exclusive_group()
-    data.add_argument(
-        "file", nargs="?", metavar="FILE", help="a table, such as a CSV file; - for standard input"
-    )
-    data.add_argument(
-        "--example", choices=EXAMPLES, metavar="NAME", help=f"one of {', '.join(EXAMPLES)}"
-    )
-    _add_run_options(parser)
-    _add_output_options(parser)
-    options.add_arguments(parser)
+    add = parser.add_mutually_exclusive_group().add_argument
+    add("file", nargs="?", metavar="FILE", help="a table, such as a CSV file; - for standard input")
+    add("--example", choices=EXAMPLES, metavar="NAME", help=f"one of {', '.join(EXAMPLES)}")
 
-
-def _add_run_options(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument_group("the run").add_argument
-    add(
-        "--rounds",
-        type=int,
-        metavar="N",
-        help=f"the most rounds to run (default: {FILE_ROUNDS}, or {ROUNDS} for an example)",
-    )
+    default_rounds = f"default: {FILE_ROUNDS}, or {ROUNDS} for an example"
+    add("--rounds", type=int, metavar="N", help=f"the most rounds to run ({default_rounds})")
     add("--until-correct", action="store_true", help="stop when the vote gets every row right")
     add("--eta", type=float, default=1.0, metavar="X", help="the learning rate (default: 1)")
     add("--variant", choices=get_args(VariantName), default="samme", help="(default: samme)")
     add("--furthest", action="store_true", help="with --given, pick the error furthest from 1/2")
+    add("--in-order", action="store_true", help="with --given, take the columns from left to right")
 
-
-def _add_output_options(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument_group("the output").add_argument
     add("--exact", action="store_true", help=f"write fractions, of up to {MAX_DIGITS} digits")
     add("--half", action="store_true", help="write alpha as 1/2 ln((1 - r)/r), as many books do")
-    add("--format", choices=("text", "markdown", "latex"), help="(default: text)")
-    add("--plot", type=Path, metavar="FILE", help=f"save figures as {', '.join(PICTURE_SUFFIXES)}")
+    add("--format", choices=("text", "markdown", "latex"), help="(default: by --output, or text)")
     add("--json", action="store_true", help="print only the run, as `adaboost check` reads it")
+    add("--output", type=Path, metavar="FILE", help="write to this file, in UTF-8")
+    add("--plot", type=Path, metavar="FILE", help=f"save figures as {', '.join(PICTURE_SUFFIXES)}")
+
+    options.add_arguments(parser)
 
 
-def run(args: argparse.Namespace) -> int:
+def _trace(parser: argparse.ArgumentParser, args: argparse.Namespace) -> int:
     """Read, boost and print. Bad input is refused before anything is printed."""
-    _require_compatible(args)
+    if args.output:
+        _settle_output(args)
+    used = {name for name, value in vars(args).items() if value != parser.get_default(name)}
+    if used <= {"output"}:
+        _write(first_screen.blocks(), args.output)
+        return 0
+    _require_compatible(used, args.eta)
     save_picture = _picture_saver(args.plot) if args.plot else None
+
     data, introduction = _load(args)
     default_rounds = ROUNDS if args.file is None else FILE_ROUNDS
     rounds = default_rounds if args.rounds is None else args.rounds
     if args.json:
-        _print_json(data, rounds, args, introduction)
-        return 0
-    key = _solve(data, rounds, args)
-    if save_picture:
-        save_picture(key, data)
-    _print_key(key, data, args, introduction)
+        _write(_record(data, rounds, args), args.output)
+    else:
+        key = _solve(data, rounds, args)
+        if save_picture:
+            save_picture(key, data)
+        _write(_document(key, args, introduction), args.output)
+    if args.file and (args.json or args.output or args.format not in (None, "text")):
+        _tell(*introduction)  # the user must see which rows and columns were left out
     return 0
 
 
-def _require_compatible(args: argparse.Namespace) -> None:
-    if args.exact and args.eta != 1:
+def _settle_output(args: argparse.Namespace) -> None:
+    """Refuse an --output that must not hold text, and let its suffix be the default format."""
+    suffix = args.output.suffix.lower()
+    if suffix in PICTURE_SUFFIXES:
+        raise ValueError(f"--output writes text, not {suffix}; --plot saves the figures")
+    if args.file not in (None, "-") and args.output.is_file() and args.output.samefile(args.file):
+        raise ValueError(f"--output would replace the table {args.file}; choose another name")
+    if not (args.format or args.json):
+        args.json = suffix == ".json"
+        args.format = {".md": "markdown", ".tex": "latex"}.get(suffix)
+
+
+def _require_compatible(used: set[str], eta: float) -> None:
+    if "exact" in used and eta != 1:
         raise ValueError("--exact needs η = 1: at other rates the weights need not be fractions")
-    if args.furthest and not args.given:
-        raise ValueError("--furthest needs --given")
-    for name in NOT_FOR_JSON:
-        if args.json and getattr(args, name):
-            raise ValueError(f"--json cannot be used with --{name.replace('_', '-')}")
+    for name in sorted(used):
+        if NEEDS.get(name, name) not in used:
+            raise ValueError(f"{_spelled(name)} needs {_spelled(NEEDS[name])}")
+        if excluded := used.intersection(EXCLUDES.get(name, ())):
+            raise ValueError(f"{_spelled(name)} cannot be used with {_spelled(min(excluded))}")
+
+
+def _spelled(name: str) -> str:
+    return "a FILE" if name == "file" else f"--{name.replace('_', '-')}"
 
 
 def _picture_saver(path: Path) -> Callable[[worked.Key, Dataset], None]:
@@ -110,12 +133,24 @@ def _picture_saver(path: Path) -> Callable[[worked.Key, Dataset], None]:
         from . import picture  # slow to import
     except ModuleNotFoundError as error:
         raise ValueError(str(error)) from None
-    return lambda key, data: picture.save(key, data, path)
+    return partial(picture.save, path)
+
+
+def _load(args: argparse.Namespace) -> tuple[Dataset, list[str]]:
+    """The data, and the lines that introduce it."""
+    if args.file is None:
+        example = EXAMPLES[args.example or first_screen.EXAMPLE]
+        return from_example(example), [example.title]
+    try:
+        return table.load(source.read_bytes(args.file), options.from_arguments(args))
+    except ValueError as error:
+        name = "standard input" if args.file == source.STANDARD_INPUT else args.file
+        raise ValueError(f"{name}: {error}") from None
 
 
 def _solve(data: Dataset, rounds: int, args: argparse.Namespace) -> worked.Key:
     with screen.progress(rounds) as advance:
-        shared = Options(
+        shared = KeyOptions(
             rounds=rounds,
             until_correct=args.until_correct,
             exact=args.exact,
@@ -123,82 +158,76 @@ def _solve(data: Dataset, rounds: int, args: argparse.Namespace) -> worked.Key:
             sample_weight=data.weights,
             eta=args.eta,
             variant=args.variant,
+            target=data.target,
             on_round=advance,
         )
         if data.answers is None:
-            key = worked.solve(data.X, data.y, rows=data.rows, features=data.features, **shared)
+            solve = partial(worked.solve, data.X, features=data.features)
         else:
-            key = worked.solve_given(
-                data.answers, data.y, rows=data.rows, furthest=args.furthest, **shared
-            )
+            pick = {"furthest": args.furthest, "in_order": args.in_order}
+            solve = partial(worked.solve_given, data.answers, **pick)
+        key = solve(data.y, rows=data.rows, **shared)
     if key.stop == "digits" and args.rounds is not None:
         kept = len(key.rules)
         advice = f"use --rounds {kept}, or leave --exact out" if kept else "leave --exact out"
         raise ValueError(
             f"round {kept + 1} passes the limit of {MAX_DIGITS} digits for --exact; {advice}"
         )
-    return replace(key, target=data.target)
+    return key
 
 
-def _print_key(
-    key: worked.Key, data: Dataset, args: argparse.Namespace, introduction: list[str]
-) -> None:
-    if args.format in ("markdown", "latex"):
-        _tell_how_it_was_read(args, introduction)
-        screen.write_utf8(key.markdown() if args.format == "markdown" else key.latex())
-        return
+def _record(data: Dataset, rounds: int, args: argparse.Namespace) -> str:
+    from ..conformance import record  # slow to import
+
+    with screen.progress(rounds) as advance, warnings.catch_warnings():
+        warnings.simplefilter("ignore", StoppedEarlyWarning)  # the output says why it stopped
+        run = record(
+            data.X,
+            data.y,
+            rounds=rounds,
+            eta=args.eta,
+            variant=args.variant,
+            sample_weight=data.float_weights(),
+            on_round=advance,
+        )
+    # In ASCII the run is safe in a terminal, and in a pipe that changes its encoding.
+    return re.sub(r"[^\n -~]", lambda found: json.dumps(found[0])[1:-1], run.rstrip()) + "\n"
+
+
+def _document(
+    key: worked.Key, args: argparse.Namespace, introduction: list[str]
+) -> str | list[Block]:
+    """Markup for another program, or the blocks of a text."""
+    if args.format == "markdown":
+        return key.markdown()
+    if args.format == "latex":
+        tex = key.latex()
+        if characters := "".join(latex.without_font(tex)):
+            _tell(
+                f"Note: pdfLaTeX has no font for {characters[:20]}, and prints code points such as "
+                f"[U+{ord(characters[0]):04X}]. Change these names, or use --format markdown."
+            )
+        return tex
     in_detail = None
     is_long = len(key.rules) > ROUNDS_IN_DETAIL and not (args.rounds or args.until_correct)
     if is_long and key.rows:
         in_detail = ROUNDS_IN_DETAIL
         note = f"Working: the first {in_detail} rounds; --rounds {len(key.rules)} shows them all"
         introduction = [*introduction, note]
-    document = [Notes([[line] for line in introduction]), *blocks(key, in_detail=in_detail)]
-    is_first_screen = not (args.file or args.example or args.half)
-    if is_first_screen and (args.eta, args.variant) == (1, "samme"):
-        document += twin.section(data)
-    screen.show(document)
+    return [Notes([[line] for line in introduction]), *blocks(key, in_detail=in_detail)]
 
 
-def _print_json(
-    data: Dataset, rounds: int, args: argparse.Namespace, introduction: list[str]
-) -> None:
-    from ..conformance import record  # slow to import
-
-    with screen.progress(rounds) as advance, warnings.catch_warnings():
-        warnings.simplefilter("ignore", StoppedEarlyWarning)  # the output says why it stopped
-        document = record(
-            data.X,
-            data.y,
-            rounds=rounds,
-            eta=args.eta,
-            variant=args.variant,
-            sample_weight=None if data.weights is None else list(map(as_float, data.weights)),
-            on_round=advance,
+def _write(document: str | Sequence[Block], path: Path | None) -> None:
+    if path is not None:
+        write_whole(
+            path, (document if isinstance(document, str) else forms.text(document)).encode()
         )
-    _tell_how_it_was_read(args, introduction)
-    # In ASCII the document is valid JSON whatever the output's encoding, and safe in a terminal.
-    print(re.sub(r"[^\n -~]", lambda found: json.dumps(found[0])[1:-1], document.rstrip()))
+    elif isinstance(document, str):
+        screen.write_utf8(document)
+    else:
+        screen.show(document)
 
 
-def _tell_how_it_was_read(args: argparse.Namespace, introduction: list[str]) -> None:
-    """A document does not tell which rows and columns were left out, so standard error does."""
-    if args.file:
-        print(*map(printable, introduction), sep="\n", file=sys.stderr)
-
-
-def _load(args: argparse.Namespace) -> tuple[Dataset, list[str]]:
-    """The data, and the lines that introduce it."""
-    reading = options.from_arguments(args)
-    if args.file is None:
-        for option, value in asdict(reading).items():
-            if value != getattr(options.Options, option):
-                raise ValueError(f"--{option} needs a FILE")
-        example = EXAMPLES[args.example or FIRST_EXAMPLE]
-        return dataset.from_example(example), [example.title]
-    try:
-        # The run format stores every cell of X.
-        return table.load(source.read_bytes(args.file), reading, dense=args.json)
-    except ValueError as error:
-        name = "standard input" if args.file == source.STANDARD_INPUT else args.file
-        raise ValueError(f"{name}: {error}") from None
+def _tell(*lines: str) -> None:
+    sys.stdout.flush()  # so that the two streams stay in order
+    print(*map(printable, lines), sep="\n", file=sys.stderr)

@@ -7,18 +7,18 @@ label and the features. A doubtful file is refused with the option that settles 
 
 from ..dataset import Dataset
 from . import selection, sheet, summary
-from .options import Options
+from .options import ReadingOptions
 
-__all__ = ["Options", "load"]
+__all__ = ["ReadingOptions", "load"]
 
 
-def load(raw: bytes, options: Options, *, dense: bool = False) -> tuple[Dataset, list[str]]:
+def load(raw: bytes, options: ReadingOptions, *, dense: bool = False) -> tuple[Dataset, list[str]]:
     """The data in a file's bytes, and lines that tell the user how it was read.
 
     With `dense`, X is a NumPy array even if its text columns have many values.
 
     Examples:
-        >>> data, _ = load(b"size;ripe\\n1,5;no\\n2,5;yes\\n", Options())
+        >>> data, _ = load(b"size;ripe\\n1,5;no\\n2,5;yes\\n", ReadingOptions())
         >>> data.X.tolist(), data.y.tolist()
         ([[1.5], [2.5]], ['no', 'yes'])
     """

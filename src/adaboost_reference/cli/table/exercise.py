@@ -7,7 +7,7 @@ import numpy as np
 
 from ..._display.words import in_full
 from ..._types import Labels
-from ...worked.weights import Weight, as_float
+from ...worked.initial_weights import Weight, as_float
 from . import numerals
 from .columns import Column, TextColumn, present
 from .options import as_typed

@@ -12,7 +12,7 @@ WHITESPACE = " "  # as a separator: any run of spaces and tabs
 
 
 @dataclass(frozen=True)
-class Options:
+class ReadingOptions:
     """One field for each option of the command. What is not given is taken from the file."""
 
     target: str | None = None
@@ -29,7 +29,7 @@ class Options:
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    """Add an option for each field of `Options`."""
+    """Add an option for each field of `ReadingOptions`."""
     group = parser.add_argument_group("reading FILE", "A COLUMN is a name or a position.")
     add = group.add_argument
     add("--target", metavar="COLUMN", help="the label (default: the last column)")
@@ -50,9 +50,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--encoding", metavar="NAME", help="such as cp932, cp1252 or gbk (default: UTF-8)")
 
 
-def from_arguments(args: argparse.Namespace) -> Options:
+def from_arguments(args: argparse.Namespace) -> ReadingOptions:
     """The options that `add_arguments` added, as the user gave them."""
-    return Options(
+    return ReadingOptions(
         target=args.target,
         names=args.names,
         weights=args.weights,

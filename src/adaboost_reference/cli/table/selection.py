@@ -4,12 +4,12 @@ from dataclasses import dataclass
 
 from ..._display.words import Feature
 from ..._types import Labels
-from ...worked.weights import Weight
+from ...worked.initial_weights import Weight
 from ..dataset import Dataset
 from . import bad_cells, exercise, labels, matrix, numerals, totals
 from .columns import BadCellError, Column, ColumnParser, TextColumn, are_identifiers, present
 from .names import distinct_names, find_column
-from .options import Options
+from .options import ReadingOptions
 from .sheet import Sheet
 
 NAMES = "Row names"
@@ -42,7 +42,7 @@ class Selection:
         return Dataset(X, self.y, features, self.target, self.rows, self.weights, self.answers)
 
 
-def select(sheet: Sheet, options: Options) -> Selection:
+def select(sheet: Sheet, options: ReadingOptions) -> Selection:
     """Choose the label and the features, and read their cells."""
     all_names = distinct_names(sheet)
     ignored = {find_column(all_names, name) for name in options.ignore}

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import islice
 
 from . import layout, numerals, rows, source
-from .options import DEFAULT_MISSING, Options
+from .options import DEFAULT_MISSING, ReadingOptions
 from .rows import Row
 
 _BATCH_ROWS = 200
@@ -23,7 +23,7 @@ class Sheet:
     missing: frozenset[str]  # the marks for a missing value, the empty cell among them
 
 
-def read(raw: bytes, options: Options) -> Sheet:
+def read(raw: bytes, options: ReadingOptions) -> Sheet:
     """Split a file's bytes into cells."""
     text = source.to_utf8(raw, options.encoding)
     missing = frozenset(["", *(options.missing or DEFAULT_MISSING)])

@@ -5,14 +5,14 @@ from collections.abc import Sequence
 import numpy as np
 
 from .columns import Column, TextColumn, present
-from .options import WHITESPACE, Options, as_typed
+from .options import WHITESPACE, ReadingOptions, as_typed
 from .selection import Selection
 from .sheet import Sheet
 
 _MOST_LISTED = 10
 
 
-def lines(sheet: Sheet, selected: Selection, options: Options) -> list[str]:
+def lines(sheet: Sheet, selected: Selection, options: ReadingOptions) -> list[str]:
     """One line for each subject that has something to tell."""
     rows = f"{len(selected.y):,}"
     unlabelled = len(sheet.lines) - len(selected.y)
