@@ -144,7 +144,8 @@ def test_any_numbers_at_all_get_a_report_and_no_exception(script, decimals, data
     played["next_weights"] = data.draw(st.none() | lists(numbers, len(y)))
     run["rounds"].insert(data.draw(st.integers(0, len(run["rounds"]))), played)
     report = check(run | {"X": [[label] for label in y]}, decimals=decimals)
-    assert str(report).startswith("Conforms" if report.conforms else "Does not conform")
+    verdicts = {0: "Conforms: ", 1: "Does not conform: ", 3: "Not fully checked: "}
+    assert str(report).startswith(verdicts[report.status])
 
 
 def test_weights_that_are_all_zero_do_not_pass(run):
@@ -213,11 +214,9 @@ def test_without_a_cause_the_factor_that_the_missed_rows_got_is_given():
     first = {"y_hat": [0] * 4, "alpha": math.log(3)}
     run = {"format": 1, "y": [0, 1, 0, 0]}
     by_weights = [first | {"next_weights": [0.2, 0.4, 0.2, 0.2]}]
-    by_next_alpha = [first, {"y_hat": [1, 1, 0, 0], "alpha": math.log(4)}]
-    for rounds in (by_weights, by_next_alpha):
-        fault = check(run | {"rounds": rounds}).fault
-        assert fault.causes == ()
-        assert re.search(r"multiplied by 2\b.* asks for 3$", fault.measurements[-1])
+    fault = check(run | {"rounds": by_weights}).fault
+    assert fault.causes == ()
+    assert re.search(r"multiplied by 2\b.* asks for 3$", fault.measurements[-1])
 
 
 def test_a_wrong_weight_is_given_on_the_runs_own_scale():
@@ -240,10 +239,10 @@ def test_coarse_weights_do_not_hide_a_wrong_update(rows, decimals):
 def test_a_pass_that_rounded_weights_could_explain_says_so_first_and_names_the_mistake():
     X, y = noisy_table(600)
     run = port(y, stumps(X, y), 6, "half exponent", decimals=4, habit="print", report=("r",))
-    first_line, *notes = str(check(run, decimals=4)).splitlines()
-    assert "too coarse to check" in first_line
-    assert "otherwise the first fault is round 2, r" in notes[0]
-    assert "exp(α/2)" in notes[0]
+    first_line = str(check(run, decimals=4)).splitlines()[0]
+    assert first_line.startswith("Not fully checked")
+    assert "if the weights are not rounded, the first fault is round 2, r" in first_line
+    assert "exp(α/2)" in first_line
 
 
 def test_rounding_in_round_one_does_not_hide_a_later_mistake_or_its_cause():
@@ -256,10 +255,9 @@ def test_rounding_in_round_one_does_not_hide_a_later_mistake_or_its_cause():
 def test_a_late_slip_in_a_long_printed_run_is_found_or_the_first_line_says_it_could_hide():
     X, y = noisy_table(200)
     run = port(y, stumps(X, y), 100, decimals=6, habit="print", report=())
-    assert str(check(run, decimals=6)) == "Conforms: 100 rounds, allowing each α at most ±1e-06."
+    assert "Conforms: 100 rounds, allowing each α at most ±1e-06." in str(check(run, decimals=6))
     run["rounds"][-1]["alpha"] *= 1.3
-    report = check(run, decimals=6)
-    assert report.fault or "too coarse to check" in str(report).splitlines()[0]
+    assert not check(run, decimals=6).conforms
 
 
 @pytest.mark.parametrize("spelling", ["null", "NaN", "-nan", '"NaN"'])

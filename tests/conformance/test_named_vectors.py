@@ -110,11 +110,11 @@ def test_a_run_that_keeps_to_the_equations_can_still_depart_from_its_vector(
     assert report.remarks[0].startswith("the run keeps to the equations")
 
 
-@pytest.mark.parametrize(("rounds", "conforms"), [(5, False), (900, True)])
-def test_a_run_may_stop_short_of_its_vector_only_where_floats_run_out(rounds, conforms, load):
+@pytest.mark.parametrize(("rounds", "status"), [(5, 1), (900, 3)])
+def test_a_run_may_stop_short_of_its_vector_only_where_floats_run_out(rounds, status, load):
     vector = load("lost-row-returns")
     cut = {"rounds": vector["rounds"][:rounds], "stop": "precision", "predictions": None}
-    assert check(vector | cut).conforms == conforms
+    assert check(vector | cut).status == status  # 3, for want of predictions
 
 
 def test_an_unknown_id_is_refused_but_a_stored_description_still_reads(load):

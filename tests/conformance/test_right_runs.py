@@ -29,7 +29,7 @@ def test_whatever_record_writes_conforms_with_least_error_stumps(table, eta, var
     with warnings.catch_warnings():
         warnings.simplefilter("ignore", StoppedEarlyWarning)
         report = check(record(X, y, rounds=12, eta=eta, variant=variant, sample_weight=w))
-    assert (report.fault, report.remarks) == (None, ())
+    assert (report.status, report.remarks) == (0, ())
 
 
 @settings(max_examples=60)
@@ -71,7 +71,8 @@ def test_a_high_precision_run_conforms_beyond_the_range_of_float64(script, eta):
         rounds.append(dict(zip(("r", "alpha", "next_weights"), values, strict=True), y_hat=y_hat))
         if math.isinf(rounds[-1]["alpha"]):
             break
-    assert check({"format": 1, "eta": eta, "y": y, "sample_weight": w, "rounds": rounds}).conforms
+    run = {"format": 1, "eta": eta, "y": y, "sample_weight": w, "rounds": rounds}
+    assert check(run).fault is None
 
 
 @pytest.mark.parametrize(
@@ -112,15 +113,6 @@ def test_a_plain_float32_sum_over_many_rows_conforms():
     run = port(y, in_turn([y ^ (np.arange(3000) < 900)]), 1, dtype=np.float32)
     assert abs(run["rounds"][0]["r"] / 0.3 - 1) > 2e-5
     assert check(run, tolerance=1e-5).conforms
-
-
-@pytest.mark.parametrize(("slip", "power"), [(3e-8, 8), (1e-5, 6), (3e-4, 4)])
-def test_the_advice_is_the_tightest_tolerance_that_passes(slip, power):
-    run = port(LI_HANG.y, stumps(LI_HANG.X, LI_HANG.y), 3, report=())
-    run["rounds"][2]["alpha"] += slip
-    assert check(run).remarks == (f"with --tolerance 1e-{power} the rounds pass",)
-    assert check(run, tolerance=10.0**-power).conforms
-    assert not check(run, tolerance=10.0 ** -(power + 1)).conforms
 
 
 def test_the_float32_tolerance_still_finds_a_late_slip():
@@ -178,16 +170,16 @@ def test_a_run_rounded_only_for_print_is_held_to_one_unit_though_its_weights_pri
     run = port(y, stumps(X, y), 30, decimals=3, habit="print")
     report = check(run, decimals=3)
     assert np.median(run["rounds"][0]["next_weights"]) == 0
-    assert (report.fault, report.unchecked) == (None, ())
+    assert report.status == 3  # one row in 3,000 could be left out of three decimals
     assert report.allowance == pytest.approx(0.001, rel=1e-3)
 
 
-def test_rounding_that_moves_alpha_far_conforms_and_the_first_line_says_how_little_that_means():
+def test_rounding_that_moves_alpha_far_is_no_fault_and_the_first_line_says_how_little_that_means():
     run = port(LI_HANG.y, stumps(LI_HANG.X, LI_HANG.y), 3, decimals=2, report=())
     assert run["rounds"][2]["alpha"] == 1.66  # and the true α is ln 4.5 = 1.50
     report = check(run, decimals=2)
-    assert report.conforms
-    assert "too coarse to check α" in str(report).splitlines()[0]
+    assert report.status == 3
+    assert "too coarse in 3 of the rounds" in str(report).splitlines()[0]
 
 
 @pytest.mark.parametrize("variant", ["samme", "m1"])
@@ -204,17 +196,6 @@ def test_either_class_may_win_a_tied_vote(label):
     run = port([0, 1, 0], in_turn([[0, 0, 0], [0, 1, 1]]), 2, sample_weight=[3, 2, 3])
     assert [played["alpha"] for played in run["rounds"]] == pytest.approx([math.log(3)] * 2)
     assert check(run | {"predictions": [0, label, label]}).conforms
-
-
-def test_what_a_run_leaves_unchecked_is_said():
-    rounds = [{"y_hat": [0, 0, 0], "alpha": math.log(2)}]
-    report = check({"format": 1, "y": [0, 1, 0], "rounds": rounds, "stop": "chance"})
-    assert report.conforms
-    assert [step.split(" is not checked")[0] for step in report.unchecked] == [
-        "the update",
-        'the stop "chance"',
-    ]
-    assert all(step in str(report).splitlines()[0] for step in report.unchecked)
 
 
 def test_a_predictor_that_is_not_the_best_stump_gets_a_remark_and_conforms(all_vectors):
@@ -237,6 +218,6 @@ def test_hand_work_may_go_on_from_weights_with_a_single_digit(name):
     example = EXAMPLES[name]
     run = port(example.y, stumps(example.X, example.y), 10, decimals=2)
     assert min(run["rounds"][-2]["next_weights"]) < 0.1
-    assert check(run, decimals=2).conforms
+    assert check(run, decimals=2).fault is None
     run["rounds"][-1]["r"] += 0.05
     assert check(run, decimals=2).fault.quantity == "r"

@@ -56,7 +56,8 @@ def test_a_stored_run_of_format_one_with_every_key_still_conforms():
         (RUN | {"y": [0, None, 0]}, "$.y[1]"),
         (RUN | {"y": list(range(8000))}, "y has 8,000 rows and 8,000 labels"),
         (RUN | {"eta": 0}, "$.eta"),
-        (RUN | {"variant": "SAMME.R"}, "$.variant"),
+        (RUN | {"variant": "m2"}, "variant must be 'samme' or 'm1', got 'm2'"),
+        (RUN | {"stop": "done"}, "'too_weak'"),
         (RUN | {"X": [[0], [1, 2], [3]]}, "X[1] has 2 values"),
         (RUN | {"X": [[], [], []]}, "X is empty"),
         (RUN | {"X": [[0], ["red"], [3]]}, "$.X[1][0]"),
@@ -141,7 +142,7 @@ def test_a_report_shows_its_verdict_in_a_notebook():
 def test_several_runs_each_get_a_verdict_then_one_summary_and_the_worst_status(
     tmp_path, capsys, monkeypatch
 ):
-    bare = RUN | {"rounds": [ROUND | {"next_weights": None}]}
+    bare = RUN | {"prediction": [0, 0, 0]}
     wrong = RUN | {"rounds": [ROUND | {"alpha": 2}]}
     for name, run in {"a.json": wrong, "b.json": bare, "notes.txt": 0, ".hidden.json": 0}.items():
         (tmp_path / name).write_text(json.dumps(run))
@@ -149,19 +150,26 @@ def test_several_runs_each_get_a_verdict_then_one_summary_and_the_worst_status(
     assert main(["check", str(tmp_path), "-"]) == 1
     out = capsys.readouterr().out
     assert out.startswith(f"{tmp_path / 'a.json'}: Does not conform: round 1, alpha\n")
-    assert out.splitlines()[-1] == (
-        "Summary: 1 conforming, 1 conforming as far as can be checked, 1 not conforming."
-    )
+    assert "\nSummary: 1 conforming, 1 not fully checked, 1 not conforming. " in out
+    assert main(["check", str(tmp_path / "b.json"), str(FROZEN)]) == 3
 
     assert main(["check", str(tmp_path / "absent.json"), str(tmp_path / "a.json")]) == 2
     out, err = capsys.readouterr()
-    assert out.endswith("Summary: 1 not conforming, 1 unreadable.\n")
+    assert "Summary: 1 not conforming, 1 unreadable." in out
     assert "absent.json: No such file" in err
 
 
 def test_a_folder_without_runs_does_not_pass(tmp_path, capsys):
     assert main(["check", str(tmp_path)]) == 2
     assert "holds no run" in capsys.readouterr().err
+    assert main(["check", str(tmp_path), str(FROZEN)]) == 2
+    assert "Summary: 1 conforming, 1 unreadable." in capsys.readouterr().out
+
+
+@pytest.mark.parametrize("name", ["run.json", Path("run.json")])
+def test_a_files_name_in_place_of_its_text_is_told_so(name):
+    with pytest.raises(ValueError, match="JSON text, not a file's name"):
+        check(name)
 
 
 def test_unknown_keys_are_reported_and_ignored():

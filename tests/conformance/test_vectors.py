@@ -13,8 +13,9 @@ import pytest
 from adaboost_reference import Stump
 from adaboost_reference.cli import conform, main
 from adaboost_reference.conformance import check, schema, vectors
-from adaboost_reference.conformance.catalogue import CASES
 from tests import exact_replay, oracles
+from tests.conformance.catalogue import CASES
+from tests.conformance.generator import work_out
 
 SHORT = [name for name, case in CASES.items() if case.rounds < 100]
 
@@ -38,10 +39,14 @@ def test_no_vector_has_changed(all_vectors):
     assert digests == json.loads(Path(__file__).with_name("vector-digests.json").read_text())
 
 
+def test_the_files_are_what_the_generator_gives(all_vectors):
+    assert all_vectors == {name: work_out(name) for name in CASES}
+
+
 @pytest.mark.parametrize("name", CASES)
 def test_every_vector_conforms(name, all_vectors):
     report = check(all_vectors[name])
-    assert (report.fault, report.remarks) == (None, ())
+    assert (report.status, report.remarks) == (0, ())
 
 
 @pytest.mark.parametrize("name", SHORT)
@@ -124,7 +129,11 @@ def test_the_vectors_have_every_stop_and_alphas_of_both_signs(all_vectors):
 def test_the_core_tier_can_be_written_alone_and_its_folder_checked(tmp_path, capsys):
     assert main(["vectors", str(tmp_path), "--tier", "core"]) == 0
     assert main(["check", str(tmp_path)]) == 0
-    assert capsys.readouterr().out.endswith("Summary: 5 conforming.\n")
+    summary = f"{len(vectors('core'))} conforming. Vectors not run: all {len(vectors('edge'))} edge"
+    assert summary in capsys.readouterr().out
+    (tmp_path / "li-hang.json").unlink()
+    assert main(["check", str(tmp_path)]) == 0
+    assert "Vectors not run: li-hang (core); all " in capsys.readouterr().out
     with pytest.raises(ValueError, match="tier must be"):
         vectors("all")
 

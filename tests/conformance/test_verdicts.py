@@ -73,13 +73,13 @@ def test_more_evidence_never_turns_a_failure_into_a_pass(made, data):
         played[data.draw(st.sampled_from(["alpha", "r"]))] += unit * data.draw(st.integers(-9, 9))
 
     evidence = [set(keys) for size in range(3) for keys in itertools.combinations(OPTIONAL, size)]
-    conforms = [check(with_only(run, keys), **options).conforms for keys in evidence]
+    passes = [check(with_only(run, keys), **options).fault is None for keys in evidence]
     for less, more in itertools.product(range(len(evidence)), repeat=2):
         if evidence[less] < evidence[more]:
-            assert conforms[less] or not conforms[more]
-    if conforms[-1] and len(run["rounds"]) > 1:
+            assert passes[less] or not passes[more]
+    if passes[-1] and len(run["rounds"]) > 1:
         shorter = {"rounds": run["rounds"][:-1], "stop": None, "dropped": None, "predictions": None}
-        assert check(run | shorter, **options).conforms
+        assert check(run | shorter, **options).fault is None
 
 
 @settings(max_examples=80)
@@ -90,7 +90,7 @@ def test_a_planted_mistake_gets_its_own_cause_or_none_and_no_pass_hides_it(made,
     if report.fault is not None:
         causes = [cause for cause in report.fault.causes if "perfect predictor" not in cause]
         assert not causes or any(CAUSES[mistake] in cause for cause in causes)
-    elif run["rounds"] and not report.unchecked:
+    elif report.conforms and "the update" in report.checked:
         y_hats = [played["y_hat"] for played in run["rounds"]]
         right = port(run["y"], in_turn(y_hats), len(y_hats), **algorithm)
         for found, expected in zip(run["rounds"], right["rounds"], strict=False):

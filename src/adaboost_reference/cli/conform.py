@@ -4,7 +4,6 @@ import argparse
 import os
 import sys
 import tempfile
-from collections import Counter
 from contextlib import nullcontext
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -17,12 +16,9 @@ if TYPE_CHECKING:
 
 SCHEMA_FILE = "run.schema.json"
 
-# What can become of a run, in the words of the summary, with its exit status.
-CONFORMING = "conforming"
-IN_PART = "conforming as far as can be checked"
-FAULTY = "not conforming"
-UNREADABLE = "unreadable"
-STATUS = {CONFORMING: 0, IN_PART: 0, FAULTY: 1, UNREADABLE: 2}
+# Each exit status in the words of the summary. A later one outranks an earlier one.
+UNREADABLE = 2
+OUTCOMES = {0: "conforming", 3: "not fully checked", 1: "not conforming", UNREADABLE: "unreadable"}
 
 
 def add_commands(subparsers: "argparse._SubParsersAction[argparse.ArgumentParser]") -> None:
@@ -56,12 +52,13 @@ def add_commands(subparsers: "argparse._SubParsersAction[argparse.ArgumentParser
     vectors.add_argument(
         "--tier",
         choices=["core", "edge"],
-        help="only the vectors that any plain two-class library can pass, or only the others",
+        help="only the vectors for any two-class library with least-error stumps, or the others",
     )
     vectors.set_defaults(run=_write_vectors)
 
 
 def _check(args: argparse.Namespace) -> int:
+    from ..conformance import stored
     from ..conformance.rounding import Rounding
 
     Rounding(args.tolerance, args.decimals)  # refuse a bad option once, not for each file
@@ -69,9 +66,10 @@ def _check(args: argparse.Namespace) -> int:
     if paths == args.paths[:1]:
         report = _check_file(paths[0], args)
         print(report)
-        return STATUS[_outcome(report)]
+        return report.status
 
-    outcomes: Counter[str] = Counter()
+    statuses: list[int] = []
+    named = set()
     for path in paths:
         try:
             report = _check_file(path, args)
@@ -79,13 +77,15 @@ def _check(args: argparse.Namespace) -> int:
             reason = error.strerror if isinstance(error, OSError) else error
             sys.stdout.flush()  # so that the two streams stay in order
             print(printable(f"adaboost: {path}: {reason}"), file=sys.stderr)
-            outcomes[UNREADABLE] += 1
+            statuses.append(UNREADABLE)
         else:
             print(f"{printable(path)}: " + str(report).replace("\n", "\n  "))
-            outcomes[_outcome(report)] += 1
-    counts = [f"{outcomes[outcome]} {outcome}" for outcome in STATUS if outcomes[outcome]]
-    print(f"Summary: {', '.join(counts)}.")
-    return max(STATUS[outcome] for outcome in outcomes)
+            statuses.append(report.status)
+            named.add(report.vector)
+    met = [status for status in OUTCOMES if status in statuses]
+    counts = ", ".join(f"{statuses.count(status)} {OUTCOMES[status]}" for status in met)
+    print(f"Summary: {counts}. Vectors not run: {stored.all_but(named)}.")
+    return met[-1]
 
 
 def _runs_in(path: str) -> list[str]:
@@ -94,9 +94,7 @@ def _runs_in(path: str) -> list[str]:
         return [path]
     names = [name for name in sorted(os.listdir(path)) if name.lower().endswith(".json")]
     names = [name for name in names if name != SCHEMA_FILE and not name.startswith(".")]
-    if not names:
-        raise ValueError(f"{path} holds no run: no file in it ends with .json")
-    return [os.path.join(path, name) for name in names]
+    return [os.path.join(path, name) for name in names] or [path]
 
 
 def _check_file(path: str, args: argparse.Namespace) -> "Report":
@@ -104,18 +102,14 @@ def _check_file(path: str, args: argparse.Namespace) -> "Report":
     from ..conformance.run_format import MAX_BYTES, require_size
 
     if path != STANDARD_INPUT:
+        if os.path.isdir(path):
+            raise ValueError("the folder holds no run: no file in it ends with .json")
         require_size(os.stat(path).st_size)
     elif sys.stdin is None:
         raise ValueError("standard input is closed")
     with nullcontext(sys.stdin.buffer) if path == STANDARD_INPUT else open(path, "rb") as file:
         text = file.read(MAX_BYTES + 1)  # a pipe has no size to ask for
     return check(text, tolerance=args.tolerance, decimals=args.decimals)
-
-
-def _outcome(report: "Report") -> str:
-    if not report.conforms:
-        return FAULTY
-    return IN_PART if report.unchecked else CONFORMING
 
 
 def _write_vectors(args: argparse.Namespace) -> int:

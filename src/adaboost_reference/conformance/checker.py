@@ -1,4 +1,4 @@
-"""The checker: the rounds, then the vote and the named vector, then what is worth a remark."""
+"""The checker: the rounds, then the vote and the named vector, then how much that has shown."""
 
 import reprlib
 from collections.abc import Mapping
@@ -6,15 +6,14 @@ from dataclasses import replace
 
 import numpy as np
 
-from . import remarks, run_format
-from .catalogue import CASES
-from .comparison import vector_fault
-from .diagnosis import diagnose, right_replays
+from . import advice, coverage, remarks, run_format, stored
+from .comparison import gaps, vector_fault
+from .diagnosis import diagnose, first_fault, right_replays
 from .final_vote import class_fault, prediction_fault
 from .measurements import is_not_finite
-from .report import Fault, Report
+from .report import Report
 from .rounding import Rounding
-from .run_format import Vector
+from .run_format import UnknownKeys, Vector
 from .run_under_test import RunUnderTest
 
 
@@ -44,40 +43,49 @@ def check(
     given, unknown_keys = run_format.read(run)
     if not (given.rounds or given.dropped or given.predictions or given.vector):
         raise ValueError("rounds is empty, and without dropped or predictions nothing is checked")
-    if isinstance(given.vector, str) and given.vector not in CASES:
+    if isinstance(given.vector, str) and given.vector not in stored.IDS:
         raise ValueError(f"vector is {reprlib.repr(given.vector)}, and no test vector has that id")
 
     # The logarithm of a zero weight is meant, and a NaN fails every comparison.
     with np.errstate(all="ignore"):
-        report = _judge(RunUnderTest(given), rounding)
-    if unknown_keys:
-        remark = f"unknown keys were ignored: {reprlib.repr(unknown_keys)[1:-1]}"
-        return replace(report, remarks=(*report.remarks, remark))
-    return report
+        return _judge(RunUnderTest(given), rounding, unknown_keys)
 
 
-def _judge(run: RunUnderTest, rounding: Rounding) -> Report:
+def _judge(run: RunUnderTest, rounding: Rounding, unknown_keys: UnknownKeys) -> Report:
+    name = run.given.vector.id if isinstance(run.given.vector, Vector) else run.given.vector
+    notes = []
+    unchecked = list(coverage.misspelled(unknown_keys))
+    if name is not None and name not in stored.IDS:
+        notes.append(f"the run is not compared with {reprlib.repr(name)}, an unknown vector")
+        unchecked += coverage.misspelled_id(name)
+        name = None
+    vector = None if name is None else stored.load(name)
+
     replays = right_replays(run, rounding)
     replay = replays[-1]
-    fault: Fault | None
     if replay.fault is None:
         fault = prediction_fault(run, rounding) or class_fault(run)
-        notes = remarks.on_rounded_weights(replays)
+        if fault is None and vector is not None and (fault := vector_fault(replay, vector)):
+            notes.append(f"the run keeps to the equations, but not to the vector {name}")
     else:
         replay, fault = diagnose(replays)
-        notes = [] if is_not_finite(fault) else remarks.on_options(replays, rounding)
-        if notes:  # what there is to measure is only rounding
-            fault = replace(fault, measurements=())
-    notes += [*remarks.on_the_rounds(replay), *remarks.on_the_stumps(replay)]
+        if not is_not_finite(fault) and (options := advice.on_options(replays, rounding)):
+            notes += options
+            fault = replace(fault, measurements=())  # what there is to measure is only rounding
 
-    name = run.given.vector.id if isinstance(run.given.vector, Vector) else run.given.vector
-    if name is not None and name not in CASES:
-        notes.append(f"the run is not compared with {reprlib.repr(name)}, an unknown vector")
-        name = None
-    if name is not None and fault is None:
-        fault = vector_fault(replay, name)
-        if fault is not None:
-            notes.insert(0, f"the run keeps to the equations, but not to the vector {name}")
+    unchecked += coverage.hiding_places(replay, vector)
+    if fault is None and replay.rounding.carried == "all":
+        notes.append("the run passes only if it rounds its weights at every step")
+        otherwise = [other for other in replays if other.rounding.carried != "all"]
+        if unchecked or diagnose(otherwise)[1].causes:
+            unchecked.append(f"if the weights are not rounded, {first_fault(otherwise)}")
+    stump_gaps = [] if run.X is None else list(gaps(replay, run.X))
+    notes += [*remarks.on_the_rounds(replay), *remarks.on_the_stumps(stump_gaps, replay.passed)]
+    if unknown_keys:
+        notes.append(f"unknown keys were ignored: {reprlib.repr(list(unknown_keys))[1:-1]}")
 
-    unchecked = tuple(remarks.unchecked(replay))
-    return Report(len(run.rounds), fault, tuple(notes), replay.allowance, unchecked, name)
+    has_table = (vector or run.given).X is not None
+    checked = () if fault else coverage.checked_parts(replay, vector, has_table and not stump_gaps)
+    return Report(
+        len(run.rounds), fault, tuple(notes), replay.allowance, tuple(unchecked), name, checked
+    )

@@ -8,12 +8,13 @@ import numpy as np
 from .._input.tables import Table
 from .._search import StumpSearch
 from .._types import Codes
-from .high_precision import work_out
 from .replay import Replay
 from .report import Fault
 from .rounding import BEST, HIGH, LOW
+from .run_format import Run
 from .run_under_test import RunUnderTest
 from .stops import reasons_to_drop
+from .stored import tier_of
 
 
 @dataclass(frozen=True)
@@ -48,17 +49,16 @@ def gaps(checked: Replay, X: Table) -> Iterator[Gap]:
             yield Gap(j + 1, float(np.exp(own[BEST])), float(np.exp(best[BEST])))
 
 
-def vector_fault(checked: Replay, name: str) -> Fault | None:
+def vector_fault(checked: Replay, given: Run) -> Fault | None:
     """Where a run that keeps to the equations departs from the vector that it names.
 
     Labels are compared by their sorted order, so that −1 and +1 may stand for 0 and 1.
     """
     run = checked.run
-    about, given = work_out(name)
     vector = RunUnderTest(given)
     if fault := _input_fault(run, vector):
         return fault
-    if about.tier == "core" and vector.X is not None:
+    if tier_of(given) == "core" and vector.X is not None:
         # Libraries break ties between stumps in their own ways, and then their runs differ.
         gap = next(gaps(checked, vector.X), None)
         if gap is not None:

@@ -9,7 +9,14 @@ import numpy as np
 
 from ..equations import TOLERANCE
 from .measurements import error, implied_error, is_not_finite, is_perfect, measure
-from .mistakes import MISTAKES, MULTICLASS_MISTAKES, alpha_times, with_epsilon
+from .mistakes import (
+    MISTAKES,
+    MULTICLASS_MISTAKES,
+    alpha_times,
+    with_alpha_up_to,
+    with_epsilon,
+    with_r_between,
+)
 from .replay import COARSE, FULL, HALF, Replay, Rules
 from .report import Fault
 from .rounding import BEST, Rounding
@@ -57,6 +64,13 @@ def diagnose(failed: list[Replay]) -> tuple[Replay, Fault]:
     return _fault([replay for replay in failed if replay.rounding == best.rounding], ())
 
 
+def first_fault(failed: list[Replay]) -> str:
+    """The diagnosis, as a clause."""
+    _, fault = diagnose(failed)
+    causes = f" (likely cause: {'; or '.join(fault.causes)})" if fault.causes else ""
+    return f"the first fault is {fault.place}{causes}"
+
+
 def _fault(right: list[Replay], causes: tuple[str, ...]) -> tuple[Replay, Fault]:
     """The fault in the convention that gets further, or else in the one with the nearer value."""
     tied = [replay for replay in right if replay.progress == furthest(right).progress]
@@ -89,6 +103,7 @@ def _mistakes_that_fit(right: Replay) -> list[tuple[str, float]]:
         _fits(right, _known_mistakes(right))
         or _fits(right, _epsilons(right))
         or _fits(right, _other_etas(right))
+        or _fits(right, _clamps(right))[:1]
     )
 
 
@@ -155,3 +170,27 @@ def _other_etas(right: Replay) -> Iterator[Suspect]:
                 rules = replace(alpha_times(eta / run.eta), convention=convention)
                 cause = f'the run has η = {eta:g}, but its "eta" is {run.eta:g}'
                 yield cause, rules, right.rounding
+
+
+def _clamps(right: Replay) -> Iterator[Suspect]:
+    """Any one α is right for some clamp, so the limit must be a round number, or be met twice."""
+    run = right.run
+    alpha = right.failed_round.alpha
+    if is_perfect(right) or not math.isfinite(alpha):
+        return
+    met_twice = sum(found.alpha == alpha for found in run.rounds) > 1
+    for convention in (FULL, HALF):
+        r = implied_error(right, convention)
+        r = r if met_twice else float(f"{r:.3g}")
+        most = abs(alpha if met_twice else round(alpha, 1))
+        clamps = {}
+        # In round 1 a miscount gives a round r too.
+        if (right.passed or met_twice) and r <= 0.1:
+            clamps[f"r has a floor at {r:.4g}"] = with_r_between(r, 1)
+        if (right.passed or met_twice) and abs(r - (1 - 1 / run.variant.k)) <= 0.05:
+            clamps[f"r is capped at {r:.6g}"] = with_r_between(0, r)
+        clipped = {f"α is clipped at {most:.4g}": with_alpha_up_to(most / convention)}
+        in_order = clipped | clamps if most == round(most, 1) else clamps | clipped
+        for cause, forms in in_order.items():
+            for rules in forms:
+                yield cause, replace(rules, convention=convention), right.rounding

@@ -32,38 +32,24 @@ def measure(replays: list[Replay]) -> Iterator[str]:
             "rows whose weight underflows have a share in this r; "
             'an implementation that loses them should stop with "precision"'
         )
-    elif len(replays) == 1:
+    elif fault.quantity.startswith("next_weights") and len(replays) == 1:
         yield from _measure_update(replay, missed)
 
 
 def _measure_update(replay: Replay, missed: Mask) -> Iterator[str]:
-    """The factor that the missed rows got, from the weights or else from the next round's r."""
-    found = replay.failed_round
-    quantity = replay.failure.quantity
-    w = replay.weights.estimate()
-    if found.next_weights is not None and quantity.startswith("next_weights"):
-        given = found.next_weights
-        alpha = found.alpha
-        excess = given[missed].sum() / given[~missed].sum() * w[~missed].sum() / w[missed].sum()
-        fact = "relative to the others, the missed rows were multiplied by {}, and α asks for {}"
-    elif quantity == ("alpha" if found.r is None else "r") and replay.passed > 0:
-        before = replay.run.rounds[replay.passed - 1]
-        if before.next_weights is not None:
-            return
-        r = implied_error(replay, replay.rules.convention) if found.r is None else found.r
-        raised = replay.run.missed(before.y_hat)
-        alpha = before.alpha
-        balance = w * (missed - r)  # sums to 0 for weights under which the error is r
-        excess = -balance[~raised].sum() / balance[raised].sum()
-        fact = (
-            f"that r would follow if the rows missed in round {replay.passed} had been "
-            "multiplied by {} relative to the others, where its α asks for {}"
-        )
-    else:
+    """The factor that the missed rows got. Only weights show it: a later α fits any factor."""
+    given = replay.failed_round.next_weights
+    if given is None:
         return
-    factor = np.exp(alpha / replay.rules.convention)
+    w = replay.weights.estimate()
+    excess = given[missed].sum() / given[~missed].sum() * w[~missed].sum() / w[missed].sum()
+    factor = np.exp(replay.failed_round.alpha / replay.rules.convention)
     if 0 < factor * excess < math.inf and abs(excess - 1) > replay.rounding.tolerance:
-        yield fact.format(*_distinct(factor * excess, factor))
+        got, due = _distinct(factor * excess, factor)
+        yield (
+            f"relative to the others, the missed rows were multiplied by {got}, "
+            f"and α asks for {due}"
+        )
 
 
 def is_not_finite(fault: Fault) -> bool:

@@ -10,7 +10,7 @@ from .._types import Mask
 from .replay import FULL, HALF, Replay, Rules, log_odds
 from .rounding import Range, exactly
 from .run_under_test import RunUnderTest
-from .weights import Weights, log_sum
+from .weight_ranges import WeightRanges, log_sum
 
 RIGHT = Rules()
 
@@ -60,14 +60,14 @@ def _zero_and_one_as_signs(replay: Replay, missed: Mask, alpha: Range) -> Range:
     return np.outer(-replay.rules.convention * alpha[::-1], ~missed & (replay.run.sample.y == 1))
 
 
-def _unweighted(weights: Weights, missed: Mask) -> Range:
+def _unweighted(weights: WeightRanges, missed: Mask) -> Range:
     return weights.rounding.in_floats(exactly(np.log(missed[weights.present].mean())))
 
 
 def _never_normalized(convention: float, shrinkage: float) -> Rules:
     """The two-sided update also multiplies every row by exp(−α/2), and the β form by exp(−α)."""
 
-    def log_error(weights: Weights, missed: Mask) -> Range:
+    def log_error(weights: WeightRanges, missed: Mask) -> Range:
         return log_sum(weights.logs[:, missed])
 
     def log_factors(_: Replay, missed: Mask, alpha: Range) -> Range:
@@ -78,7 +78,7 @@ def _never_normalized(convention: float, shrinkage: float) -> Rules:
     return Rules(convention, log_error, log_factors=log_factors, normalizes=False)
 
 
-def _floor_under_weights(weights: Weights, missed: Mask) -> Range:
+def _floor_under_weights(weights: WeightRanges, missed: Mask) -> Range:
     weights.logs = np.maximum(weights.logs, np.log(math.ulp(1) * weights.present))
     return weights.log_error(missed)
 
@@ -93,16 +93,30 @@ def with_epsilon(epsilon: float) -> list[Rules]:
     def added(log_r: Range) -> Range:
         return np.logaddexp(log_r, log_epsilon)
 
-    def floored(log_r: Range) -> Range:
-        return np.maximum(log_r, log_epsilon)
-
     return in_either_convention(
         Rules(log_error=lambda weights, missed: added(weights.log_error(missed))),
-        Rules(log_error=lambda weights, missed: floored(weights.log_error(missed))),
-        alpha_with(lambda log_r: log_odds(floored(log_r))),
+        *with_r_between(epsilon, 1),
         alpha_with(lambda log_r: (np.log1p(-np.exp(log_r)) - added(log_r))[::-1]),
         alpha_with(lambda log_r: (np.log1p(epsilon - np.exp(log_r)) - added(log_r))[::-1]),
     )
+
+
+def with_r_between(low: float, high: float) -> list[Rules]:
+    """A clamp on r, which the run's own `r` may show or not."""
+
+    def clamped(log_r: Range) -> Range:
+        within: Range = np.clip(log_r, np.log(low), np.log(high))
+        return within
+
+    return [
+        Rules(log_error=lambda weights, missed: clamped(weights.log_error(missed))),
+        Rules(alpha=lambda run, log_r: RIGHT.alpha(run, clamped(log_r))),
+    ]
+
+
+def with_alpha_up_to(most: float) -> list[Rules]:
+    """A clamp on the size of α."""
+    return [Rules(alpha=lambda run, log_r: np.clip(RIGHT.alpha(run, log_r), -most, most))]
 
 
 MISTAKES: dict[str, list[Rules]] = {

@@ -16,7 +16,7 @@ from .._types import Floats, Mask
 from .report import Fault
 from .rounding import BEST, HIGH, Range, Rounding, overlap, reach
 from .run_under_test import Found, RunUnderTest
-from .weights import Weights
+from .weight_ranges import WeightRanges
 
 FULL = 1.0  # α as in (2)
 HALF = 0.5  # α in the ±1 convention
@@ -48,7 +48,7 @@ class Rules:
     """The steps of a round. The defaults are right, and a mistake replaces one or two of them."""
 
     convention: float = FULL
-    log_error: Callable[[Weights, Mask], Range] = Weights.log_error
+    log_error: Callable[[WeightRanges, Mask], Range] = WeightRanges.log_error
     alpha: Callable[[RunUnderTest, Range], Range] = _alpha
     log_factors: Callable[["Replay", Mask, Range], Range] = _log_factors
     normalizes: bool = True
@@ -63,7 +63,7 @@ class Replay:
         fault: What ended the replay, if anything did.
         votes: The sum of the run's own α so far, by label and row.
         allowance: The most by which an α that passed could have been off.
-        coarse: The rounds, counted from 1, whose α could have been off by too much.
+        coarse: The rounds, counted from 1, in which rounding could hide a fault.
         log_luck: Roughly, the log-probability that numbers from other rules would pass as well.
     """
 
@@ -71,7 +71,7 @@ class Replay:
         self.run = run
         self.rounding = rounding
         self.rules = rules
-        self.weights = Weights(run.sample.sample_weight, rounding)
+        self.weights = WeightRanges(run.sample.sample_weight, rounding)
         self.votes = np.zeros((len(run.labels), len(run.sample.y)))
         self.passed = 0
         self.fault: Fault | None = None
@@ -112,7 +112,7 @@ class Replay:
         if not overlap(alpha, written):
             return Fault(number, "alpha", float(alpha[BEST]), found.alpha)
         if math.isfinite(found.alpha) or not self.weights.is_all_or_none(missed):
-            self._note_allowance(number, rules.convention * rules.alpha(run, log_r), written)
+            self._note_allowance(number, log_r, found)
 
         # Equation (3). A perfect round leaves the weights as they are.
         log_factors = np.zeros_like(self.weights.logs)
@@ -134,13 +134,22 @@ class Replay:
         expected = self.weights.estimate()[row] * self.rounding.scale_of(found)
         return Fault(number, f"next_weights[{row}]", float(expected), float(found[row]))
 
-    def _note_allowance(self, number: int, alpha: Range, written: Range) -> None:
-        allowance = reach(alpha) + reach(written)
+    def _note_allowance(self, number: int, log_r: Range, found: Found) -> None:
+        alpha = self.rules.convention * self.rules.alpha(self.run, log_r)
+        allowance = reach(alpha) + reach(self.rounding.written(found.alpha))
         self.allowance = max(self.allowance, allowance)
         # Near chance level α is near 0, and any error would be a large share of it.
-        share = np.fmin(allowance / max(abs(written[BEST]), self.run.eta / 10), 1)
+        share = np.fmin(allowance / max(abs(found.alpha), self.run.eta / 10), 1)
         self.log_luck += np.log(share)
-        if share > COARSE:
+
+        # How far r could be off unseen, by the slope of (2) and by the run's own r.
+        r = np.exp(log_r)
+        unseen = allowance * r[BEST] * (1 - r[BEST]) / (self.rules.convention * self.run.eta)
+        if found.r is not None:
+            unseen = np.fmin(unseen, reach(r) + reach(self.rounding.written(found.r)))
+        # Leaving out a row may take r from one end of its range to the other.
+        hides_a_row = 2 * unseen >= 1 / np.count_nonzero(self.weights.present)
+        if share > COARSE or hides_a_row:
             self.coarse.append(number)
 
     @property

@@ -2,6 +2,9 @@
 
 import math
 from dataclasses import dataclass
+from typing import Literal, get_args
+
+Part = Literal["α", "the update", "the stumps", "the stop", "the vote"]
 
 
 @dataclass(frozen=True)
@@ -54,8 +57,9 @@ class Report:
         fault: The first fault, or None.
         remarks: What is worth knowing but does not fail the run.
         allowance: The most by which rounding let any α be off.
-        unchecked: What the run's numbers are too coarse, or too few, to check.
+        unchecked: Where a fault could hide, and what to add. Any entry rules out status 0.
         vector: The id of the test vector that the run names.
+        checked: The parts that the run shows to be right, such as `"the vote"`.
     """
 
     rounds: int
@@ -64,22 +68,34 @@ class Report:
     allowance: float
     unchecked: tuple[str, ...] = ()
     vector: str | None = None
+    checked: tuple[Part, ...] = ()
+
+    @property
+    def status(self) -> Literal[0, 1, 3]:
+        """The command's exit status: 1 for a fault, 3 if one could hide, or else 0."""
+        if self.fault is not None:
+            return 1
+        return 3 if self.unchecked else 0
 
     @property
     def conforms(self) -> bool:
-        """Whether no fault was found. `unchecked` says where one could hide."""
-        return self.fault is None
+        """Whether the status is 0."""
+        return self.status == 0
 
     def __repr__(self) -> str:
-        verdict = str(self.fault or self._pass())
+        verdict = str(self.fault or self._without_fault())
         return "\n".join([verdict, *(f"Note: {remark}." for remark in self.remarks)])
 
-    def _pass(self) -> str:
-        checked = "1 round" if self.rounds == 1 else f"{self.rounds} rounds"
+    def _without_fault(self) -> str:
+        extent = "1 round" if self.rounds == 1 else f"{self.rounds} rounds"
         if self.vector:
-            checked += f" of the vector {self.vector}"
+            extent += f" of the vector {self.vector}"
         if 0 < self.allowance < math.inf:
-            checked += f", allowing each α at most ±{self.allowance:.2g}"
-        if self.unchecked:
-            return f"Conforms as far as can be checked: {checked}; {'; '.join(self.unchecked)}."
-        return f"Conforms: {checked}."
+            extent += f", allowing each α at most ±{self.allowance:.2g}"
+        verdict = "Conforms" if self.conforms else "Not fully checked"
+        sentences = {
+            verdict: "; ".join([extent, *self.unchecked]),
+            "Checked": ", ".join(self.checked),
+            "Not checked": ", ".join(part for part in get_args(Part) if part not in self.checked),
+        }
+        return " ".join(f"{start}: {rest}." for start, rest in sentences.items() if rest)

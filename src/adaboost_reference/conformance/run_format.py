@@ -3,10 +3,11 @@
 import decimal
 import json
 import math
+import os
 import re
 from collections.abc import Mapping, Sequence, Sized
 from fractions import Fraction
-from typing import Annotated, Literal
+from typing import Annotated, Literal, get_args
 
 import msgspec
 import numpy as np
@@ -27,6 +28,7 @@ Answer = JsonLabel | None  # a faulty predictor may give null
 Spelled = Annotated[str, Meta(pattern=f"^(?:{_NOT_FINITE}|{_FRACTION})$")]
 Number = float | Spelled
 Tier = Literal["core", "edge"]
+UnknownKeys = dict[str, list[str]]  # for each one's path, the known keys that are absent beside it
 
 
 class KeptRound(Struct):
@@ -166,15 +168,21 @@ def write(run: Run) -> str:
     return text.decode()
 
 
-def read(source: str | bytes | Mapping[str, object]) -> tuple[Run, list[str]]:
+def read(source: str | bytes | Mapping[str, object]) -> tuple[Run, UnknownKeys]:
     """The run, and the keys in it that the format does not know."""
+    if isinstance(source, os.PathLike) or (isinstance(source, str) and "{" not in source):
+        raise ValueError("check takes a run's JSON text, not a file's name: read the file first")
     try:
         if isinstance(source, str | bytes):
             plain = _parse(source)
         else:
             plain = msgspec.to_builtins(source, enc_hook=_to_builtin, str_keys=True)
         fields = msgspec.convert(plain, dict[str, object])
-        run = msgspec.convert(_with_known_format(fields), Run)
+        fields = _with_known_format(fields)
+        checks.choice("variant", fields.get("variant", "samme"), get_args(VariantName))
+        if fields.get("stop") is not None:
+            checks.choice("stop", fields["stop"], get_args(Stop))
+        run = msgspec.convert(fields, Run)
     except RecursionError:
         raise ValueError("the run is nested too deeply") from None
     except msgspec.ValidationError as error:
@@ -185,9 +193,14 @@ def read(source: str | bytes | Mapping[str, object]) -> tuple[Run, list[str]]:
         raise ValueError(f"a run must be JSON in UTF-8: {error}") from None
 
     rounds = msgspec.convert(fields["rounds"], list[dict[str, object]])
-    in_rounds = {key for kept in rounds for key in kept} - set(KeptRound.__struct_fields__)
-    unknown = set(fields) - set(Run.__struct_fields__)
-    return run, sorted(unknown) + [f"rounds[].{key}" for key in sorted(in_rounds)]
+    return run, _unknown_keys([fields], Run, "") | _unknown_keys(rounds, KeptRound, "rounds[].")
+
+
+def _unknown_keys(objects: list[dict[str, object]], kind: type[Struct], at: str) -> UnknownKeys:
+    known = kind.__struct_fields__
+    absent = [key for key in known if any(fields.get(key) is None for fields in objects)]
+    unknown = {key for fields in objects for key in fields}.difference(known)
+    return {at + key: absent for key in sorted(unknown)}
 
 
 def _parse(source: str | bytes) -> object:

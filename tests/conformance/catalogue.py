@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from math import nextafter
 
-from .._types import VariantName
-from ..examples import EXAMPLES, ROUNDS
+from adaboost_reference._types import VariantName
+from adaboost_reference.examples import EXAMPLES, ROUNDS
 
 Rows = Sequence[Sequence[float | None]]
 Script = Sequence[Sequence[int]]

@@ -1,4 +1,7 @@
-"""The test vectors, worked out in 80-digit decimals with none of the loop's arithmetic."""
+"""The test vectors, worked out in 80-digit decimals with none of the loop's arithmetic.
+
+To add one, put it in catalogue.py, run `python -m tests.conformance.generator`, and add its digest.
+"""
 
 import decimal
 import itertools
@@ -7,43 +10,35 @@ import sys
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
 from fractions import Fraction
-from typing import get_args
 
-from .._input import checks
-from .._types import Stop
-from ..equations import TOLERANCE
-from ..fit import variant_named
-from .catalogue import CASES, Case, Rows
-from .run_format import JsonLabel, KeptRound, Run, Tier, Vector, as_number, write
+from adaboost_reference._types import Stop
+from adaboost_reference.conformance.run_format import (
+    JsonLabel,
+    KeptRound,
+    Run,
+    Vector,
+    as_number,
+    write,
+)
+from adaboost_reference.conformance.stored import FOLDER
+from tests.conformance.catalogue import CASES, Case, Rows
 
 _DIGITS = decimal.Context(prec=80, rounding=decimal.ROUND_HALF_EVEN, traps=[decimal.Overflow])
-_TIE = Decimal(repr(TOLERANCE))
+_TIE = Decimal("1e-12")
 _LARGEST = Decimal.from_float(sys.float_info.max)
 
 Decimals = Sequence[Decimal]
 Candidate = tuple[list[int], dict[str, JsonLabel]]  # y_hat, and the stump that gives it
 
 
-def vectors(tier: Tier | None = None) -> dict[str, str]:
-    """The JSON text of each test vector, by its id. Each is a run that conforms.
-
-    Args:
-        tier: `"core"` or `"edge"` for those vectors alone.
-    """
-    if tier is not None:
-        checks.choice("tier", tier, get_args(Tier))
-    worked_out = map(work_out, CASES)
-    return {about.id: write(run) for about, run in worked_out if tier in (None, about.tier)}
-
-
-def work_out(name: str) -> tuple[Vector, Run]:
-    """The description and the run of the vector with this id."""
+def work_out(name: str) -> str:
+    """The text of the vector with this id."""
     with decimal.localcontext(_DIGITS):
         about = Vector(name, CASES[name].catches, CASES[name].rounds)
         run = _boost(CASES[name], about)
     about.needs = _needs(CASES[name], about, run)
     about.tier = "edge" if about.needs else "core"
-    return about, run
+    return write(run)
 
 
 def _needs(case: Case, about: Vector, run: Run) -> list[str]:
@@ -118,8 +113,8 @@ def _step(
     case: Case, classes: int, w: Decimals, y_hat: Sequence[int]
 ) -> tuple[Decimal, Decimal, Decimals]:
     """The round's r, α and next weights."""
-    variant = variant_named(case.variant, classes)
-    k = variant.k
+    k = max(classes, 2) if case.variant == "samme" else 2
+    flips = (case.variant, classes) == ("samme", 2)
     rows = [(weight, a != b) for weight, a, b in zip(w, y_hat, case.y, strict=True)]
     r = Decimal(sum(weight for weight, missed in rows if missed))
     right = Decimal(sum(weight for weight, missed in rows if not missed))
@@ -128,7 +123,7 @@ def _step(
         return r, Decimal("inf"), w
     if abs(r - chance) <= _TIE * chance:
         raise _Dropped("chance")
-    if r > chance and not variant.flips:
+    if r > chance and not flips:
         raise _Dropped("too_weak")
     if not right:
         return r, Decimal("-inf"), w
@@ -193,3 +188,8 @@ def _branch(x: float | None, threshold: float) -> str:
 def _midpoint(low: float, high: float) -> float:
     middle = float((Fraction(low) + Fraction(high)) / 2)
     return middle if middle < high else low
+
+
+if __name__ == "__main__":
+    for name in CASES:
+        (FOLDER / f"{name}.json").write_bytes(f"{work_out(name)}\n".encode())

@@ -19,7 +19,7 @@ def log_sum(logs: Floats) -> Floats:
     return total
 
 
-class Weights:
+class WeightRanges:
     """The rows' weights at one point of a replay.
 
     Attributes:

@@ -1,0 +1,51 @@
+"""The test vectors, read from their files. tests/conformance/generator.py works them out."""
+
+from collections.abc import Container
+from pathlib import Path
+from typing import get_args
+
+import msgspec
+
+from .._input import checks
+from .run_format import Run, Tier, Vector
+
+FOLDER = Path(__file__).with_name("vectors")
+IDS = sorted(path.stem for path in FOLDER.glob("*.json"))
+
+
+def vectors(tier: Tier | None = None) -> dict[str, str]:
+    """The JSON text of each test vector, by its id. Each is a run that conforms.
+
+    Args:
+        tier: `"core"` or `"edge"` for those vectors alone.
+    """
+    if tier is not None:
+        checks.choice("tier", tier, get_args(Tier))
+    return {name: _text(name) for name in IDS if tier in (None, tier_of(load(name)))}
+
+
+def load(name: str) -> Run:
+    """The run of the vector with this id."""
+    return msgspec.json.decode(_text(name), type=Run)
+
+
+def tier_of(run: Run) -> Tier | None:
+    """The tier of a vector."""
+    return run.vector.tier if isinstance(run.vector, Vector) else None
+
+
+def all_but(named: Container[str | None]) -> str:
+    """The other vectors, tier by tier, in words."""
+    phrases = []
+    for tier in get_args(Tier):
+        ids = vectors(tier)
+        others = [name for name in ids if name not in named]
+        if len(others) == len(ids):
+            phrases.append(f"all {len(ids)} {tier} ones")
+        elif others:
+            phrases.append(f"{', '.join(others)} ({tier})")
+    return "; ".join(phrases) or "none"
+
+
+def _text(name: str) -> str:
+    return (FOLDER / f"{name}.json").read_text("utf-8").rstrip()
