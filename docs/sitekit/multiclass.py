@@ -32,21 +32,25 @@ def _samme_factor(r: float, k: int) -> float:
     return z(r, alpha)
 
 
-def training_errors(X: Array, y: Array, rounds: int = 500) -> str:
-    """The training error of stumps under M1, SAMME and M2. A dot marks where each run ends."""
+def runs(X: object, y: Array, rounds: int) -> dict[str, ab.Ensemble]:
+    """The best stumps, boosted by M1, SAMME and M2."""
     with warnings.catch_warnings(action="ignore", category=ab.StoppedEarlyWarning):
-        ensembles: dict[str, ab.Ensemble] = {
+        return {
             "M1": ab.boost(X, y, rounds=rounds, variant="m1"),
             "SAMME": ab.boost(X, y, rounds=rounds),
             "M2": boost_m2(X, y, rounds=rounds),
         }
+
+
+def training_errors(X: Array, y: Array, rounds: int = 500) -> str:
+    """The training error of stumps under M1, SAMME and M2. A dot marks where each run ends."""
     plot = Plot(
         Axis("round (logarithmic)", 1, rounds, [1, 10, 100, rounds], log=True),
         Axis("training error", 0, 0.7, [0, 0.2, 0.4, 0.6]),
     )
     colours: dict[str, Colour] = {"M1": "orange", "SAMME": "blue", "M2": "green"}
     pieces = []
-    for name, ensemble in ensembles.items():
+    for name, ensemble in runs(X, y, rounds).items():
         errors = [float(np.mean(y_hat != y)) for y_hat in ensemble.staged_predict(X)]
         pieces.append(by_round(plot, errors, colours[name]))
         pieces.append(plot.dot(len(errors), errors[-1], colours[name], 5))
