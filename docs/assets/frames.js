@@ -23,3 +23,13 @@ for (const figure of document.querySelectorAll("figure.frames")) {
   // Going back or reloading can restore the controls without an input event.
   addEventListener("pageshow", show);
 }
+
+// A finger moves a slider as it lands. If it then scrolls the page instead, undo that.
+addEventListener("pointerdown", ({ target }) => {
+  if (target.type !== "range") return;
+  const before = target.value;
+  target.onpointercancel = () => {
+    target.value = before;
+    target.dispatchEvent(new Event("input", { bubbles: true }));
+  };
+});

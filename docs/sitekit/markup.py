@@ -35,7 +35,13 @@ def table(header: Iterable[object], rows: Iterable[Iterable[object]]) -> str:
 
 
 def decimal(value: float, digits: int = 3, sign: str = "") -> str:
-    """A rounded number with a true minus sign. With `sign="+"` a positive one is marked too."""
+    """A rounded number with a true minus sign. With `sign="+"` a positive one is marked too.
+
+    A value that lies half-way, such as 0.0625 at three digits, keeps its last 5: Python would
+    round it down, and a student up.
+    """
+    if f"{value:.{digits + 6}f}".endswith("500000"):
+        digits += 1
     if round(value, digits) == 0:
         return f"{0:.{digits}f}"
     text = f"{value:{sign}.{digits}f}"

@@ -25,10 +25,10 @@ def losses(rounds: int = 5) -> str:
     ensemble = ab.boost(data.X, data.y, rounds=rounds)
     leads = ensemble.margins(data.X, data.y) * ensemble.alphas.sum()
 
-    plot = Plot(Axis("lead Δ", -4, 4, range(-4, 5, 2)), Axis("loss", 0, 7, range(0, 8, 2)))
-    along = np.linspace(-4, 4, 41)
+    plot = Plot(Axis("lead Δ", -4, 5, range(-4, 5, 2)), Axis("loss", 0, 7, range(0, 8, 2)))
+    along = np.linspace(-4, 5, 46)
     chart = plot.html(
-        plot.line([-4, 0, 0, 4], [1, 1, 0, 0], "orange"),
+        plot.line([-4, 0, 0, 5], [1, 1, 0, 0], "orange"),
         plot.line(along, np.exp(-along / 2), "blue"),
         *(plot.dot(lead, np.exp(-lead / 2), "blue") for lead in np.unique(leads.round(6))),
     )

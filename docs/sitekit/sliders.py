@@ -108,8 +108,8 @@ def _frame(misses: int, eta: float, words: Words) -> Frame:
         "strips": _strips(misses, r, ab.weighted_error(normalised, y, y_hat)),
     }
     for stage, w in zip(STAGES, (before, updated, normalised), strict=True):
-        frame[f"missed_{stage}"] = decimal(w[0], 4)
-        frame[f"correct_{stage}"] = decimal(w[-1], 4)
+        frame[f"missed_{stage}"] = decimal(w[0], 5)
+        frame[f"correct_{stage}"] = decimal(w[-1], 5)
     return frame
 
 

@@ -57,13 +57,22 @@ def stepper(caption: str) -> str:
 
 
 def _table() -> str:
-    header = "".join(f"<th>{name}</th>" for name in ("x₁", "x₂", "class", "weight", "next weight"))
-    rows = [
+    names = ("x₁", "x₂", "class", "missed", "weight", "next weight")
+    header = "".join(f"<th>{name}</th>" for name in names)
+    rows = "".join(
         f"<tr><td>{X[i, 0]:.2f}</td><td>{X[i, 1]:.2f}</td><td>{y[i]}</td>"
-        f"{slot(f'weight_{i}', 'td')}{slot(f'next_weight_{i}', 'td')}</tr>"
+        f"{slot(f'missed_{i}', 'td')}{_weight_slots(i)}</tr>"
         for i in np.argsort(X[:, 0], kind="stable")
-    ]
-    return f'<table class="readout"><tr>{header}</tr>{"".join(rows)}</table>'
+    )
+    sums = "".join(
+        f'<tr><th colspan="4">sum of {part} points</th>{_weight_slots(part)}</tr>'
+        for part in ("all", "missed")
+    )
+    return f'<table class="readout"><tr>{header}</tr>{rows}<tfoot>{sums}</tfoot></table>'
+
+
+def _weight_slots(row: object) -> str:
+    return slot(f"weight_{row}", "td") + slot(f"next_weight_{row}", "td")
 
 
 def _frame(j: int, flip: bool) -> Frame:
@@ -87,9 +96,12 @@ def _frame(j: int, flip: bool) -> Frame:
         "bound": decimal(bounds[j - 1]),
         "history": history(j, errors, bounds),
     }
-    for i in range(len(y)):
-        frame[f"weight_{i}"] = decimal(record.weights[i], 4)
-        frame[f"next_weight_{i}"] = decimal(record.next_weights[i], 4)
+    missed = record.y_hat != y
+    frame |= {f"missed_{i}": "yes" if missed[i] else "" for i in range(len(y))}
+    for name, w in ("weight", record.weights), ("next_weight", record.next_weights):
+        frame |= {f"{name}_{i}": decimal(w[i], 4) for i in range(len(y))}
+        frame[f"{name}_all"] = decimal(w.sum(), 4)
+        frame[f"{name}_missed"] = decimal(w[missed].sum(), 4)
     return frame
 
 

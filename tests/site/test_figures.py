@@ -1,6 +1,7 @@
-"""The sliders and the stepper show the package's numbers."""
+"""The figures show the package's numbers."""
 
 import math
+import re
 
 import numpy as np
 import pytest
@@ -9,6 +10,7 @@ from playwright.sync_api import expect
 import adaboost_reference as ab
 from adaboost_reference.bounds import training_bounds
 from docs.sitekit import stepper
+from docs.sitekit.markup import decimal
 
 SMALL_PHONE = {"width": 360, "height": 640}
 
@@ -67,8 +69,8 @@ def assert_sliders_show(page, misses, eta):
     assert number(text["factor"]) == rounded(math.exp(alpha), 3)
     assert text["verdict"].startswith(f"α {'=><'[int(np.sign(alpha))]} 0")
     for stage, weights in (("before", w), ("updated", updated), ("normalised", normalised)):
-        assert number(text[f"missed_{stage}"]) == rounded(weights[0], 4)
-        assert number(text[f"correct_{stage}"]) == rounded(weights[-1], 4)
+        assert number(text[f"missed_{stage}"]) == rounded(weights[0], 5)
+        assert number(text[f"correct_{stage}"]) == rounded(weights[-1], 5)
     share = "(bars) => bars.map((bar) => bar.offsetWidth / bar.parentElement.offsetWidth)"
     drawn = page.locator(".strip .orange").evaluate_all(share)
     assert drawn == pytest.approx([misses / 20, normalised[y_hat].sum()], abs=0.005)
@@ -124,6 +126,11 @@ def test_the_stepper_shows_the_package_s_run_and_a_flip_leaves_the_vote_alone(pa
             assert number(text["alpha"]) == rounded(-record.alpha if flipped else record.alpha, 3)
             assert number(text["error"]) == rounded(np.mean(vote != y), 3)
             assert number(text["bound"]) == rounded(training_bounds(ensemble)[j - 1], 3)
+            missed = (record.y_hat ^ flipped) != y
+            assert [text[f"missed_{i}"] == "yes" for i in range(len(y))] == missed.tolist()
+            assert number(text["weight_missed"]) == rounded(record.weights[missed].sum(), 4)
+            assert number(text["next_weight_missed"]) == 0.5
+            assert number(text["weight_all"]) == number(text["next_weight_all"]) == 1
             for name, weights in ("weight", record.weights), ("next_weight", record.next_weights):
                 listed = [number(text[f"{name}_{i}"]) for i in range(len(y))]
                 assert listed == rounded(weights.tolist(), 4)
@@ -135,7 +142,7 @@ def test_the_stepper_shows_the_package_s_run_and_a_flip_leaves_the_vote_alone(pa
         page.locator("#round").press("ArrowRight")
 
     cells = "(rows) => rows.map((row) => [...row.cells].map((cell) => Number(cell.textContent)))"
-    listed = page.locator("#stepper tr:has(td)").evaluate_all(cells)
+    listed = page.locator("#stepper tbody tr:has(td)").evaluate_all(cells)
     assert sorted(row[:3] for row in listed) == sorted(np.c_[X, y].tolist())
 
     page.get_by_label("next round").click()
@@ -143,6 +150,75 @@ def test_the_stepper_shows_the_package_s_run_and_a_flip_leaves_the_vote_alone(pa
     page.get_by_label("previous round").click()
     page.keyboard.press("Enter")
     assert shown(page)["round"] == str(stepper.ROUNDS - 2)
+
+
+def test_the_stepper_s_controls_stay_in_reach_of_its_table(page):
+    page.set_viewport_size(SMALL_PHONE)
+    page.goto("example/")
+    page.locator("#stepper summary").click()
+    sums = page.locator("#stepper tfoot")
+    sums.scroll_into_view_if_needed()
+    box = page.get_by_label("next round").bounding_box()
+    page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+    assert shown(page)["round"] == "2"
+    expect(sums).to_be_in_viewport()
+
+
+@pytest.mark.parametrize(
+    ("value", "digits", "text"),
+    [
+        (1 / 32, 4, "0.03125"),
+        (-0.0625 - 1e-15, 3, "−0.0625"),
+        (0.06251, 3, "0.063"),
+        (0.5, 3, "0.500"),
+        (math.inf, 3, "∞"),
+    ],
+)
+def test_a_number_that_lies_half_way_is_not_rounded(value, digits, text):
+    assert decimal(value, digits) == text
+
+
+@pytest.mark.parametrize(("across", "up", "misses"), [(0, 120, 4), (-300, 0, 1), (0, 0, 10)])
+def test_a_tap_or_a_drag_moves_a_slider_and_a_vertical_swipe_does_not(open_tab, across, up, misses):
+    with open_tab(viewport=SMALL_PHONE, has_touch=True, is_mobile=True) as page:
+        page.goto("./")
+        box = page.locator("#r").bounding_box()
+        x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+        path = [{"x": x + across * part, "y": y - up * part} for part in np.linspace(0, 1, 7)]
+        screen = page.context.new_cdp_session(page)
+        touches = [
+            ("touchStart", path[:1]),
+            *(("touchMove", [to]) for to in path),
+            ("touchEnd", []),
+        ]
+        for kind, points in touches:
+            screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+        page.wait_for_function(f"scrollY >= {up / 2}")
+        expect(page.locator("#r")).to_have_value(str(misses / 20))
+        assert_sliders_show(page, misses, 1)
+
+
+def test_the_six_rows_show_m1_stop_samme_stall_and_m2_succeed(page):
+    page.goto("above-half/")
+    read = "(rows) => rows.map((row) => row.querySelectorAll('.wrong').length)"
+    m1, samme, m2 = page.locator(".runs table").all()
+    assert m1.locator("tr").last.inner_text().split() == ["2", "stops"]
+    assert samme.locator("tr:has(td)").evaluate_all(read) == [2, 4, 2, 4, 2, 4]
+    assert samme.locator("td:first-of-type").all_inner_texts() == ["0.333"] + ["0.250"] * 5
+    assert m2.locator("tr:has(td)").evaluate_all(read) == [3, 1, 1, 0, 0, 0]
+
+
+def test_every_dot_lies_inside_its_chart(pages):
+    assert 'class="dot' in pages["past/"]
+    for path, html in pages.items():
+        centres = re.findall(r'class="dot \w+" cx="(.*?)%" cy="(.*?)%"', html.replace('\\"', '"'))
+        assert [at for at in centres if not all(0 <= float(v) <= 100 for v in at)] == [], path
+
+
+def test_the_derivation_s_references_to_its_own_equations_are_links(page):
+    page.goto("why/")
+    page.get_by_role("link", name="(5)", exact=True).click()
+    expect(page.locator("#eq-5")).to_be_in_viewport()
 
 
 @pytest.mark.parametrize("path", ["./", "ja/"])
