@@ -58,7 +58,7 @@ theme:
       toggle: { icon: material/weather-sunny, name: Switch to light }
 
 extra_css: [assets/katex/katex.min.css, assets/site.css, assets/figures.css]
-extra_javascript: [assets/frames.js]
+extra_javascript: [assets/frames.js, { path: assets/search/box.js, type: module }]
 
 plugins:
   - search

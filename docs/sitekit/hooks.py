@@ -40,7 +40,7 @@ def on_files(files: Files, config: MkDocsConfig) -> None:
         files.append(File.generated(config, uri, abs_src_path=str(path)))
     # The byte-order mark tells a browser that the text is UTF-8, whatever the server says.
     files.append(File.generated(config, "licences.txt", content="\ufeff" + licences.text()))
-    search.replace_worker(files)
+    search.silence_theme(files)
 
 
 def on_page_content(html: str, page: Page, config: MkDocsConfig, files: Files) -> str:

@@ -120,6 +120,8 @@ def _linked(html: str, names: Mapping[str, str], address: Callable[[str], str | 
 
     def link(piece: re.Match[str]) -> str:
         anchor = target(piece)
+        if piece["equation"] and anchor in on_this_page:
+            return f'<a href="#{anchor}">{piece[0]}</a>'
         if anchor is None or anchor in on_this_page or address(anchor) is None:
             return piece[0]
         return f'<a href="{address(anchor)}">{piece[0]}</a>'

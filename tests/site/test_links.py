@@ -52,7 +52,6 @@ def test_equations_sources_and_names_on_other_pages_become_links(html, addresses
         "Their (1997) Equation (5)",
         "Annals of Statistics 28(2), exp(2), and (99)",
         "Freund and Schapire (1996)",
-        '<p id="eq-2"></p>(2)',
         '<h2>(2)</h2> <pre><code>boost</code> (2)</pre> <code>(2)</code> <a href="x">(2)</a>',
         '<span data-formula="0">(2)</span> <svg aria-label="(2)"><text>(2)</text></svg>',
         "<code>AdaBoostClassifier</code> <code>first</code> <code>margins</code>",
@@ -60,3 +59,8 @@ def test_equations_sources_and_names_on_other_pages_become_links(html, addresses
 )
 def test_other_text_gets_no_link(html):
     assert added(html) == []
+
+
+def test_an_equation_links_to_its_own_page_if_that_has_it():
+    linked = links.add({**OTHER_PAGES, "page/": '<p id="eq-2"></p>(2)'})["page/"]
+    assert linked == '<p id="eq-2"></p><a href="#eq-2">(2)</a>'
