@@ -27,7 +27,8 @@ def dead_links(site: Path) -> Iterator[str]:
             target = (page.parent / unquote(parts.path)).resolve()
             if target.is_dir():
                 target /= "index.html"
-            anchor = unquote(parts.fragment)
+            # A link to the playground can hold a table in place of an anchor.
+            anchor = "" if parts.fragment.startswith("table=") else unquote(parts.fragment)
             if not (target.is_relative_to(site.resolve()) and target.exists()):
                 yield f"{page.relative_to(site)} links to {link}, which does not exist"
             elif anchor and anchor not in anchors_of(target):

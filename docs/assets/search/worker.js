@@ -10,7 +10,6 @@ const RANKING = {
   boostDocument: (location, term, section) => section.weight,
 };
 const HITS_PER_PAGE = 3;
-const MOST_PAGES = 10;
 const TEASER = { before: 16, length: 70 }; // in words and gaps
 
 const index = new MiniSearch({
@@ -28,7 +27,7 @@ loaded.catch(reportError);
 onmessage = async ({ data: query }) => {
   await loaded;
   const pages = Map.groupBy(index.search(query, RANKING), (hit) => hit.id.split("#")[0]);
-  postMessage({ query, pages: [...pages].slice(0, MOST_PAGES).map(hitsOfPage) });
+  postMessage({ query, pages: [...pages].map(hitsOfPage) });
 };
 
 // The top of the page, and then its best sections.
