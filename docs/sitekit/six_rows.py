@@ -21,8 +21,10 @@ def perfect_vote() -> str:
     stumps = [ab.Stump(0, 2.5, 0, 3, 0), ab.Stump(0, 4.5, 1, 2, 1), ab.Stump(0, 5.5, 0, 3, 0)]
     alphas = [2, 3, 2]
     assert np.all(ab.vote(alphas, [stump(X) for stump in stumps], classes=np.unique(y)) == y)
-    rules = [f"{stump.left} if $x \\le {stump.threshold}$, else {stump.right}" for stump in stumps]
-    return table(["stump", r"$\alpha$"], zip(rules, alphas, strict=True))
+    rules = [
+        rf"class {stump.left} if $x \le {stump.threshold}$, else {stump.right}" for stump in stumps
+    ]
+    return table([r"$\alpha$", "stump"], zip(alphas, rules, strict=True))
 
 
 def three_runs() -> str:
