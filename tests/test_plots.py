@@ -1,6 +1,7 @@
 """What the three figures draw."""
 
 import io
+import tracemalloc
 
 import numpy as np
 import pandas as pd
@@ -11,6 +12,7 @@ from matplotlib.figure import Figure
 from adaboost_reference import boost, plots
 from adaboost_reference.examples import EXAMPLES
 from adaboost_reference.extensions import boost_m2, boost_real
+from adaboost_reference.sklearn import AdaBoostClassifier, AdaBoostRegressor
 
 X = np.array(EXAMPLES["ten-points"].X)
 y = np.array(EXAMPLES["ten-points"].y)
@@ -61,6 +63,45 @@ def test_the_background_has_the_colour_of_the_class_that_the_vote_gives(ax):
         place = np.array([(up - bottom) / (top - bottom), (across - left) / (right - left)])
         pixel = image.get_array()[*(place * plots.PIXELS).astype(int)]
         assert tuple(pixel[:3]) == to_rgb("C1" if label == 1 else "C0")
+
+
+@pytest.mark.parametrize("features", [1, 2])
+def test_a_border_is_drawn_at_the_cut_and_nowhere_else(ax, features):
+    rows = [[0] * features, [1] * features]
+    (image,) = plots.boundary(boost(rows, [0, 1]), rows, [0, 1], ax=ax).images
+    across = np.linspace(*image.get_extent()[:2], plots.PIXELS)
+    _, dark = np.nonzero((image.get_array() == plots.BORDER).all(axis=-1))
+    assert np.unique(across[dark]) == pytest.approx([0.5], abs=0.004)
+
+
+def test_a_boundary_takes_no_more_memory_with_a_hundred_classes_than_with_four():
+    def peak(classes):
+        rows, labels = np.arange(200).reshape(-1, 2), np.arange(100) % classes
+        ensemble, ax = boost(rows, labels, rounds=2), Figure().add_subplot()
+        tracemalloc.start()
+        plots.boundary(ensemble, rows, labels, ax=ax)
+        _, most = tracemalloc.get_traced_memory()
+        tracemalloc.stop()
+        return most
+
+    assert peak(100) < 1.5 * peak(4)
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("member", [None])
+@pytest.mark.parametrize("variant", ["samme", "m2"])
+def test_the_plots_of_an_estimator_agree_with_its_own_answers(member, variant):
+    frame = pd.DataFrame(X, columns=["a", "b"])
+    model = AdaBoostClassifier(member, n_estimators=3, variant=variant).fit(frame, THREE_CLASSES)
+    wrong = model.predict(frame) != THREE_CLASSES
+    axes = Figure().subplots(3)
+
+    _, ringed = drawn_rows(plots.boundary(model, frame, THREE_CLASSES, ax=axes[0]))
+    assert list(ringed) == wrong.tolist()
+    errors = plots.errors(model, frame, THREE_CLASSES, ax=axes[1]).lines[0].get_ydata()
+    assert 1 - np.array(errors) == pytest.approx(list(model.staged_score(frame, THREE_CLASSES)))
+    at = plots.margins(model, frame, THREE_CLASSES, ax=axes[2]).lines[0].get_xdata()
+    assert set(at[1:-1]) == set(model.ensemble_.margins(frame, THREE_CLASSES))
 
 
 def test_names_stay_text_and_predictors_get_the_data_frame_that_they_expect(ax):
@@ -123,6 +164,7 @@ def test_without_axes_each_call_makes_its_own_figure():
 def test_bad_input_is_named_before_anything_is_drawn(ax):
     ensemble = boost(X, y, rounds=2)
     wide = np.hstack([X, X])
+    regressor = AdaBoostRegressor(n_estimators=1).fit(X, X[:, 0])
     for draw, message in [
         (lambda: plots.boundary(boost(wide, y), wide, y, ax=ax), "but X has 4"),
         (lambda: plots.boundary(ensemble, X, y, features=["a"], ax=ax), "features has 1 names"),
@@ -131,6 +173,8 @@ def test_bad_input_is_named_before_anything_is_drawn(ax):
         (lambda: plots.errors(ensemble, X, y.astype(str), ax=ax), "both hold numbers"),
         (lambda: plots.margins(ensemble.first(0), X, y, ax=ax), "no round to plot"),
         (lambda: plots.errors(ensemble.predictors, X, y, ax=ax), "of classifiers"),
+        (lambda: plots.errors(AdaBoostClassifier(), X, y, ax=ax), "or a fitted classifier"),
+        (lambda: plots.errors(regressor, X, y, ax=ax), "got AdaBoostRegressor"),
     ]:
         with pytest.raises(ValueError, match=message):
             draw()

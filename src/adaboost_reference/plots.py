@@ -1,11 +1,9 @@
-"""Three figures of an ensemble. They need matplotlib, which is in the extra `plot`.
-
-Each draws on `ax`, or on a new figure, and returns the axes. To show an earlier round, pass
-`ensemble.first(n)`.
-"""
+"""Three figures of an ensemble. Each draws on `ax`, or on a new figure, and returns the axes."""
 
 import math
 from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Protocol
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -13,9 +11,8 @@ from numpy.typing import ArrayLike
 try:
     from matplotlib.axes import Axes
 except ModuleNotFoundError as error:
-    raise ModuleNotFoundError(
-        "the plots need matplotlib: install adaboost-reference with its extra [plot]"
-    ) from error
+    advice = "the plots need matplotlib: run python -m pip install matplotlib"
+    raise ModuleNotFoundError(advice) from error
 from matplotlib.colors import to_rgba_array
 from matplotlib.lines import Line2D
 from matplotlib.ticker import MaxNLocator, PercentFormatter
@@ -33,16 +30,26 @@ __all__ = ["boundary", "errors", "margins"]
 
 SIZE = (5.2, 3.9)  # inches; small, so that the letters are large when the figure fills a slide
 PIXELS = 400  # along each axis, where the vote is asked for its class
+BORDER = (0.3, 0.3, 0.3, 1.0)  # the colour between two regions
 # Each marker, and the share of its nominal area that it covers.
 MARKERS = [("o", 0.785), ("s", 1.0), ("^", 0.5), ("D", 1.0), ("v", 0.5), ("p", 0.594), ("h", 0.65)]
 POINT_AREA = 130  # of a row of average weight, in square points
 MAX_TOTAL_AREA = 5000  # of all rows
 LEAST_AREA = (3, 10)  # a third of the average area, within these limits
 MAX_POINTS = 5000
+MAX_VOTES = 500_000  # places × classes, asked for at once
+MAX_CLASSES_IN_LEGEND = 11
+
+
+class Fitted(Protocol):
+    """An estimator, such as `AdaBoostClassifier`."""
+
+    @property
+    def ensemble_(self) -> Ensemble: ...
 
 
 def boundary(
-    ensemble: Ensemble,
+    ensemble: Ensemble | Fitted,
     X: object,
     y: ArrayLike,
     *,
@@ -61,7 +68,7 @@ def boundary(
         sample_weight: The initial weights, if the fit had any.
         features: The names of the axes. By default a data frame's, or x1 and x2.
     """
-    _require_classifier(ensemble)
+    ensemble = _classifiers(ensemble)
     table = as_table(X)
     count = table.shape[1]
     if count > 2:
@@ -78,7 +85,8 @@ def boundary(
     heights = _range(up, room_above=0.3) if count == 2 else (-1.0, 1.3)  # room for the legend
 
     ax = ax or _new_axes()
-    _draw_regions(ax, ensemble, X, widths, heights, count)
+    regions = _regions(ensemble, X, [widths, heights][:count])
+    ax.imshow(regions, extent=(*widths, *heights), origin="lower", aspect="auto")
     _draw_rows(ax, ensemble, np.column_stack([across, up]), codes, w, missed)
     ax.set_title(f"The vote after {counted(len(ensemble.predictors), 'round')}")
     ax.set_xlabel(names[0], parse_math=False)
@@ -90,7 +98,7 @@ def boundary(
 
 
 def errors(
-    ensemble: Ensemble,
+    ensemble: Ensemble | Fitted,
     X: object,
     y: ArrayLike,
     *,
@@ -105,7 +113,7 @@ def errors(
         test: Other rows and their labels, as `(X_test, y_test)`.
         sample_weight: The initial weights, if the fit had any. The bound is on the error by them.
     """
-    _require_classifier(ensemble, least_rounds=1)
+    ensemble = _classifiers(ensemble, least_rounds=1)
     w = distribution(initial_weights(sample_weight, len(as_labels(y))))
     curves = {"training error": _staged_errors(ensemble, X, y, w)}
     if test is not None:
@@ -127,12 +135,14 @@ def errors(
     return ax
 
 
-def margins(ensemble: Ensemble, X: object, y: ArrayLike, *, ax: Axes | None = None) -> Axes:
+def margins(
+    ensemble: Ensemble | Fitted, X: object, y: ArrayLike, *, ax: Axes | None = None
+) -> Axes:
     """For each margin, the share of the rows that have it or less. Left of 0 they are wrong.
 
     Draw several stages of one ensemble on the same `ax` to see the margins grow.
     """
-    _require_classifier(ensemble, least_rounds=1)
+    ensemble = _classifiers(ensemble, least_rounds=1)
     values, counts = np.unique(ensemble.margins(X, y), return_counts=True)
     shares = np.cumsum(counts) / np.sum(counts)
     reach = max(1.0, np.max(np.abs(values)))  # Real AdaBoost's margins can pass 1
@@ -147,14 +157,16 @@ def margins(ensemble: Ensemble, X: object, y: ArrayLike, *, ax: Axes | None = No
     return ax
 
 
-def _require_classifier(ensemble: Ensemble, least_rounds: int = 0) -> None:
+def _classifiers(model: Ensemble | Fitted, least_rounds: int = 0) -> Ensemble:
+    ensemble = getattr(model, "ensemble_", model)
     if not isinstance(ensemble, Ensemble):
+        kind = type(model).__name__
         raise ValueError(
-            "ensemble must be an Ensemble of classifiers, such as boost returns, "
-            f"got {type(ensemble).__name__}"
+            f"plots take an Ensemble of classifiers or a fitted classifier, got {kind}"
         )
     if len(ensemble.predictors) < least_rounds:
         raise ValueError("the ensemble has no round to plot")
+    return ensemble
 
 
 def _new_axes() -> Axes:
@@ -207,21 +219,18 @@ def _range(x: Floats, room_above: float) -> tuple[float, float]:
     return np.min(present) - 0.08 * span, np.max(present) + room_above * span
 
 
-def _draw_regions(
-    ax: Axes,
-    ensemble: Ensemble,
-    X: object,
-    across: tuple[float, float],
-    up: tuple[float, float],
-    features: int,
-) -> None:
-    x1, x2 = np.meshgrid(np.linspace(*across, PIXELS), np.linspace(*up, PIXELS))
-    places = np.column_stack([x1.ravel(), x2.ravel()])[:, :features]
-    codes = _codes(ensemble, places, ensemble.predict(_like(X, places))).reshape(x1.shape)
+def _regions(ensemble: Ensemble, X: object, limits: list[tuple[float, float]]) -> Floats:
+    """An image with the colour of the vote's class at each place, and borders between them."""
+    axes = [np.linspace(*ends, PIXELS) for ends in limits]
+    places = np.stack(np.meshgrid(*axes), axis=-1).reshape(-1, len(axes))
+    pieces = np.array_split(places, math.ceil(len(places) * len(ensemble.classes) / MAX_VOTES))
+    found = [_codes(ensemble, piece, ensemble.predict(_like(X, piece))) for piece in pieces]
+    codes = np.concatenate(found).reshape(-1, PIXELS)
     colours = to_rgba_array([f"C{code}" for code in range(len(ensemble.classes))], alpha=0.18)
-    ax.imshow(colours[codes], extent=(*across, *up), origin="lower", aspect="auto")
-    for code in np.unique(codes)[1:]:
-        ax.contour(x1, x2, codes == code, levels=[0.5], colors="0.35", linewidths=0.9)
+    image: Floats = colours[codes]
+    image[1:][codes[1:] != codes[:-1]] = BORDER
+    image[:, 1:][codes[:, 1:] != codes[:, :-1]] = BORDER
+    return image
 
 
 def _like(X: object, places: Floats) -> object:
@@ -239,6 +248,7 @@ def _draw_rows(
     drawn = (np.arange(len(w)) % stride == 0) & ~np.isnan(points).any(axis=1)
     areas = w * stride * min(POINT_AREA * len(w), MAX_TOTAL_AREA)
     areas = np.maximum(areas, np.clip(np.mean(areas) / 3, *LEAST_AREA))
+    symbol = partial(Line2D, [], [], linestyle="none")
     keys = []
     for code, label in enumerate(ensemble.classes.tolist()):
         rows = drawn & (y == code)
@@ -255,11 +265,10 @@ def _draw_rows(
             alpha=0.85,
             zorder=3,
         )
-        keys.append(Line2D([], [], color=colour, marker=marker, label=f"class {label}"))
+        if len(ensemble.classes) <= MAX_CLASSES_IN_LEGEND:
+            keys.append(symbol(color=colour, marker=marker, label=f"class {label}"))
     if missed.any():
-        keys.append(Line2D([], [], color="black", marker="o", fillstyle="none", label="wrong"))
-    for key in keys:
-        key.set_linestyle("none")
+        keys.append(symbol(color="black", marker="o", fillstyle="none", label="wrong"))
     legend = ax.legend(
         handles=keys,
         title="area shows weight" + (f"; 1 row in {stride} is drawn" if stride > 1 else ""),

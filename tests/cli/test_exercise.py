@@ -164,4 +164,4 @@ sys.exit(main(["trace", "--plot", "figure.png"]))
 """
     done = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)
     assert (done.returncode, done.stdout) == (2, "")
-    assert "its extra [plot]" in done.stderr
+    assert "python -m pip install matplotlib" in done.stderr
