@@ -39,6 +39,7 @@ def _three_classes(catches: str, variant: VariantName, eta: float) -> Case:
 
 
 _SQUARE = [[0, 0], [0, 1], [1, 0], [1, 1]]
+_NOISY = [[0, 0]] * 3 + [[0, 1]] * 2 + [[1, 0], [1, 1]]
 _SPARING = [[1, 1, 0, 0], [0, 0, 0, 0], [0, 1, 1, 0]]  # each misses one row, but never the last
 
 CASES = {
@@ -172,4 +173,113 @@ CASES = {
         rounds=942,
         sample_weight=[1, 1, 1, 1e-300],
     ),
+    "four-features": Case(
+        "a feature left out; a grid of thresholds; negative ones ignored; numbers sorted as text",
+        [1, 1, -1, -1, 1, 1, -1, 1, -1],
+        [
+            [-12, 20, 0.5, -9],
+            [1, 90000, 0.2, -1],
+            [-1, 20, 0.8, 2],
+            [-30, 90000, 0.2, 1],
+            [3, 9, 0.4, -7],
+            [-30, 8, 0.1, -3],
+            [-1, 10, 0.8, 4],
+            [3, 9, 0.2, -2],
+            [7, 10, 0.3, -7],
+        ],
+        rounds=6,
+    ),
+    "many-thresholds": Case(
+        "a cap on the number of thresholds, up to 256; a floor under r; a clipped α",
+        [0] * 300 + [1, 1, 0] + [1] * 217,
+        _column(*range(520)),
+        rounds=2,
+    ),
+    "near-half": Case(
+        "a stop before r has reached ½",
+        [0] * 7 + [1] * 7,
+        _NOISY + [[1 - a, 1 - b] for a, b in _NOISY],
+        rounds=6,
+    ),
+    "zero-score": Case(
+        "sign(0) = 0 as the answer to a tied vote",
+        [0, 1, 0, 1, 1, 0, 0, 1],
+        [[1, 0], [0, 1], [0, 1], [1, 0], [1, 0], [0, 0], [0, 0], [1, 1]],
+        rounds=2,
+    ),
+    "tied-vote": Case(
+        "a tied vote given to the last class",
+        [0, 0, 0, 1, 1, 0, 0, 0],
+        _column(0, 0, 0, 1, 1, 2, 2, 2),
+        rounds=2,
+    ),
+    "tied-constant": Case(
+        "a cut preferred to the constant that it ties with", [1, 1, 0], _column(0, 1, 1), rounds=1
+    ),
+    "midpoint": Case(
+        "a threshold off the midpoint; < for ≤; an empty branch; the weightless rows show them",
+        [1, 0, 0, 0, 0, 0, 0],
+        _column(1, 3, 1, 2, 2.001, 1.5, None),
+        rounds=1,
+        sample_weight=[4, 2, 1, 0, 0, 0, 0],
+    ),
+    "missing-alone": Case(
+        "no cut that parts missing from present", [0, 0, 1, 1], _column(0, 0, 0, None), rounds=1
+    ),
+    "all-missed-m1": Case(
+        "r = 1 flipped under M1; with no round, an answer that is not the heaviest class",
+        [0, 0, 1],
+        script=[[1, 1, 0]],
+        variant="m1",
+        sample_weight=[1, 1, 3],
+    ),
+    "nearly-all-missed": Case(
+        "a negative α from a 1 − r that has lost its digits",
+        [0, 1],
+        script=[[1, 1]],
+        sample_weight=[1, 1e-10],
+    ),
+    "lost-row-at-zero": Case(
+        "a row whose weight falls to 0 in one step, and should count again",
+        [0, 1, 0],
+        script=[[0, 0, 0]] + [[1, 1, 1], [0, 0, 1]] * 2,
+        rounds=5,
+        eta=2,
+        sample_weight=[1, 1e-100, 1e-230],
+    ),
+    # In each of these, one gap is 1.2 times the tolerance and another is 0.8 times.
+    "tolerance-chance": Case(
+        "another tolerance for the chance level",
+        [0, 1, 0, 1],
+        script=[[1, 0, 0, 1], [1, 1, 1, 1]],
+        sample_weight=[1, 1, 1 + 0.8e-12, 1 + 4e-12],
+    ),
+    "tolerance-stumps": Case(
+        "another tolerance for the errors of stumps",
+        [0, 0, 0, 0, 1],
+        [[1, 0, 0], [0, 1, 0], [0, 0, 1], [0, 0, 0], [1, 1, 1]],
+        rounds=1,
+        sample_weight=[1 + 1.2e-12, 1 + 0.8e-12, 1, 4, 4],
+    ),
+    "tolerance-branch": Case(
+        "another tolerance for the classes in a branch",
+        [0, 1, 2, 0, 1, 2],
+        _column(0, 0, 0, 1, 1, None),
+        rounds=1,
+        sample_weight=[1, 1 + 0.8e-12, 0.25, 1, 1 + 1.2e-12, 3],
+    ),
+    "tolerance-vote": Case(
+        "another tolerance for votes; the weightless row shows it",
+        [0, 1, 2, 0, 0],
+        script=[[1, 1, 2, 0, 0], [0, 2, 2, 0, 1], [0, 1, 0, 0, 2]],
+        sample_weight=[256 + 3.23e-9, 720 + 5.83e-9, 2025, 1095, 0],
+    ),
+}
+
+# These need more digits, or a wider range, than float32 has.
+FLOAT64 = {
+    *("huge-weights", "huge-values"),
+    *("close-timestamps", "close-floats", "close-floats-rounding-up"),
+    *("tolerance-chance", "tolerance-stumps", "tolerance-branch", "tolerance-vote"),
+    *("lost-row-looks-perfect", "lost-row-returns", "lost-row-at-zero"),
 }

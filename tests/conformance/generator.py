@@ -21,7 +21,7 @@ from adaboost_reference.conformance.run_format import (
     write,
 )
 from adaboost_reference.conformance.stored import FOLDER
-from tests.conformance.catalogue import CASES, Case, Rows
+from tests.conformance.catalogue import CASES, FLOAT64, Case, Rows
 
 _DIGITS = decimal.Context(prec=80, rounding=decimal.ROUND_HALF_EVEN, traps=[decimal.Overflow])
 _TIE = Decimal("1e-12")
@@ -54,6 +54,7 @@ def _needs(case: Case, about: Vector, run: Run) -> list[str]:
         "infinite alpha": run.stop == "perfect",
         "dropped round": run.dropped is not None,
         "long run": case.rounds > 100,
+        "float64": about.id in FLOAT64,
     }
     return [need for need in needed if needed[need]]
 
@@ -129,7 +130,7 @@ def _step(
         return r, Decimal("-inf"), w
     alpha = Decimal(case.eta) * ((k - 1) * right / r).ln()
     factor = alpha.exp()
-    if max(right / r, factor) > _LARGEST:
+    if max(right / r, factor) > _LARGEST or right <= Decimal(2) ** -53 / _TIE:
         raise _Dropped("precision")
     return r, alpha, _normalize([weight * factor if missed else weight for weight, missed in rows])
 

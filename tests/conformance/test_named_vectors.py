@@ -1,52 +1,18 @@
-"""A run that names its vector is compared with it, and a plain library passes the core tier."""
+"""A run that names its vector is compared with it."""
 
 import json
-import math
 
 import pytest
 
 from adaboost_reference.conformance import check
+from tests.conformance import plain_library
 from tests.conformance.port import in_turn, port
-
-
-def plain_library(vector, pick=min):
-    """AdaBoost as a tutorial has it: labels ±1, half of α, an epsilon, and no constant stump."""
-    y = [1 if label == max(vector["y"]) else -1 for label in vector["y"]]
-    candidates = [
-        [sign if x <= cut else -sign for x in column]
-        for column in zip(*vector["X"], strict=True)
-        for cut in sorted(set(column))[:-1]
-        for sign in (1, -1)
-    ]
-    w = [1 / len(y)] * len(y)
-    scores = [0] * len(y)
-    rounds = []
-    for _ in range(vector["vector"]["max_rounds"]):
-        errors = [sum(v for v, a, b in zip(w, h, y, strict=True) if a != b) for h in candidates]
-        best = pick(j for j, error in enumerate(errors) if error < min(errors) + 1e-12)
-        y_hat = candidates[best]
-        alpha = math.log((1 - errors[best]) / max(errors[best], 1e-16)) / 2
-        w = [v * math.exp(-alpha * a * b) for v, a, b in zip(w, y_hat, y, strict=True)]
-        w = [v / sum(w) for v in w]
-        scores = [score + alpha * a for score, a in zip(scores, y_hat, strict=True)]
-        rounds.append({"y_hat": y_hat, "alpha": alpha})
-    predictions = [1 if score > 0 else -1 for score in scores]
-    name = vector["vector"]["id"]
-    return {"format": 1, "vector": name, "y": y, "rounds": rounds, "predictions": predictions}
+from tests.conformance.subjects import inputs
 
 
 @pytest.fixture
 def load(all_vectors):
     return lambda name: json.loads(all_vectors[name])
-
-
-@pytest.mark.parametrize("pick", [min, max])
-def test_a_plain_library_passes_every_core_vector_however_it_breaks_ties(pick, all_vectors):
-    core = [v for v in map(json.loads, all_vectors.values()) if v["vector"]["tier"] == "core"]
-    assert len(core) == 5
-    for vector in core:
-        report = check(plain_library(vector, pick))
-        assert (report.fault, report.vector) == (None, vector["vector"]["id"])
 
 
 @pytest.mark.parametrize(
@@ -80,7 +46,7 @@ def test_a_stump_that_is_not_the_best_fails_a_core_vector(load):
 
 
 def test_an_edge_vector_is_held_to_its_own_stumps_in_the_runs_own_labels(load):
-    run = plain_library(load("three-rows"))
+    run = plain_library.boost(**inputs()["three-rows"]) | {"format": 1, "vector": "three-rows"}
     report = check(run)
     assert (report.fault.place, report.fault.expected, report.fault.found) == (
         "round 1, y_hat[1]",

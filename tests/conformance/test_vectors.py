@@ -18,6 +18,7 @@ from tests.conformance.catalogue import CASES
 from tests.conformance.generator import work_out
 
 SHORT = [name for name, case in CASES.items() if case.rounds < 100]
+RETURNING = ["lost-row-returns", "lost-row-at-zero"]
 
 
 @pytest.fixture
@@ -88,7 +89,7 @@ def test_the_worked_examples_have_the_errors_of_the_books(vector, errors):
     assert column(vector, "r").tolist() == [float(Fraction(r)) for r in errors.split()]
 
 
-@pytest.mark.parametrize("name", [name for name in CASES if name != "lost-row-returns"])
+@pytest.mark.parametrize("name", [name for name in CASES if name not in RETURNING])
 def test_the_float64_loop_reproduces_the_vector(name, vector):
     case, about = CASES[name], vector["vector"]
     options = {key: vector.get(key) for key in ("eta", "variant", "sample_weight")}
@@ -103,19 +104,24 @@ def test_the_float64_loop_reproduces_the_vector(name, vector):
         ensemble, rounds = oracles.run_script(case.y, case.script, **options)
 
     assert (ensemble.stop, ensemble.predict(X).tolist()) == (vector["stop"], vector["predictions"])
+    # That vector's α is 2.4e-12, the logarithm of odds that are rounded to 1e-16.
+    near_zero = 1e-15 if name == "tolerance-chance" else 1e-307
     for key in ("y_hat", "r", "alpha", "next_weights"):
         found = np.array([getattr(played, key) for played in rounds])
-        np.testing.assert_allclose(found, column(vector, key), rtol=1e-9, atol=1e-307)
-    np.testing.assert_allclose(ensemble.votes(X), np.array(about["votes"], dtype=float), rtol=1e-9)
+        np.testing.assert_allclose(found, column(vector, key), rtol=1e-9, atol=near_zero)
+    votes = np.array(about["votes"], dtype=float)
+    np.testing.assert_allclose(ensemble.votes(X), votes, rtol=1e-9, atol=near_zero)
 
 
-@pytest.mark.parametrize("name", ["lost-row-returns"])
+@pytest.mark.parametrize("name", RETURNING)
 def test_the_lost_row_does_return_and_the_loop_stops_before_that_shows(name, vector):
     last_row = column(vector, "next_weights")[:, -1]
     assert last_row.min() == 0
     assert last_row[-1] > 0.01
     case = CASES[name]
-    ensemble, _ = oracles.run_script(case.y, case.script, sample_weight=case.sample_weight)
+    ensemble, _ = oracles.run_script(
+        case.y, case.script, eta=case.eta, sample_weight=case.sample_weight
+    )
     assert (vector["stop"], ensemble.stop) == ("rounds", "precision")
     assert ensemble.errors == pytest.approx(column(vector, "r")[: len(ensemble.errors)], rel=1e-12)
 
