@@ -49,7 +49,7 @@ def test_output_holds_what_would_be_printed_in_utf8(trace, tmp_path, name, args,
 
 def test_with_output_the_user_still_sees_how_the_table_was_read(file, capsys, tmp_path):
     assert main(["trace", str(file("x,y\n1,a\n2,b\n3,\n")), f"--output={tmp_path}/key"]) == 0
-    assert "leaving out 1 with no label" in capsys.readouterr().err
+    assert "leaving out 1 whose label is empty" in capsys.readouterr().err
 
 
 @pytest.mark.parametrize(("option", "name"), [("--plot", "s.pdf"), ("--output", "key.tex")])

@@ -8,7 +8,7 @@ import pytest
 
 from adaboost_reference.cli import table
 from adaboost_reference.cli.dataset import Feature
-from adaboost_reference.cli.table import labels, matrix, source
+from adaboost_reference.cli.table import matrix, source, target
 
 CLEAN = "size,colour,kind\n1.5,red,a\n-2.25,blue,b\n,red,a\n1200,,b\n"
 SEMICOLONS = CLEAN.replace(",", ";")
@@ -52,7 +52,11 @@ FORMS = {
     "thousands after a point": SEMICOLONS.replace(".", ",").replace("1200", "1.200"),
     "thousands after a space": SEMICOLONS.replace("1200", "1\xa0200"),
     "exponents": CLEAN.replace("1200", "1.2E+03"),
-    "typeset minus": CLEAN.replace("-", "−"),
+    **{f"{dash!a} as minus": CLEAN.replace("-", dash) for dash in ("−", "–", "—", "‐", "－", "− ")},
+    "fractions": CLEAN.replace("1.5", "3/2").replace("2.25", "9/4"),
+    "mixed numbers": CLEAN.replace("1.5", "1 1/2").replace("2.25", "2¼"),
+    "code fence": f"```csv\n{CLEAN}" + "\n" * 30 + "```\n",
+    "short header": "size,colour,kind\n" + "".join(map("{},{}\n".format, "1234", BODY.split())),
     "full-width digits": CLEAN.replace("1.5", "１．５"),
     "CRLF": CLEAN.replace("\n", "\r\n"),
     "CR": CLEAN.replace("\n", "\r"),
@@ -158,8 +162,9 @@ def test_a_number_is_read_to_its_last_digit(file):
         ("x,y\n▲12,a\n3,b\n▲5,a\n▲1,a\n", "line 2, column 'x': '▲12' has a unit"),
         (",0,1\n0,5.1,0\n1,4.9,1\n2,6.2,1\n", "line 1 may be data or the names"),
         ("k,y\nu,a\nv,b\nk,y\nv,a\nu,a\n", "line 1 may be data or the names"),
-        ("x\ty\n1\t5\ta\n2\t4\tb\n3\t6\ta\n", "as when R writes row names"),
-        ("x\ty\nAl\tu\ta\nBo\tv\tb\nCy\tv\tb\n", "as when R writes row names"),
+        ("x,y\n1,5,a\n1,4,b\n2,6,a\n", "line 1 has 2 cells, but the rows below have 3"),
+        ("x,y\n1/2,a\n1/0,b\n1,a\n", "line 3, column 'x': '1/0' is a word among numbers"),
+        ("x,y\n–$5,a\n$7,b\n", "line 2, column 'x': '–$5' has a unit"),
         ("x,y\n1,0.5\n2,1.7\n", "not classes (2 values in 2 rows); choose the label with --target"),
         ("x,y\n" + "".join(f"1,{i}\n" for i in range(30)), "looks like a measurement"),
         ("x,y\n" + "".join(f"1,n{i}\n" for i in range(30)), "'y' holds names or identifiers"),
@@ -232,7 +237,7 @@ def test_the_output_says_what_was_read_and_what_was_left_out(file, trace):
     rows = "Al;1;1,5;u;a\nBo;2;;v;a\nCy;3;2;?;b\nDi;4;3;u;b\nEd;5;4;v;b\nFi;6;5;v;\n"
     path = file("People\nname;id;x;t;y\n" + rows, "utf-16")
     assert trace(path, "--ignore", "ID").split("\n\n")[0].splitlines() == [
-        "Rows: 5, after leaving out 1 with no label",
+        "Rows: 5, after leaving out 1 whose label is empty",
         "Label: y (the last column; --target picks another)",
         "Classes: a (2), b (3)",
         "Features: 1 numeric, 1 text (t)",
@@ -248,9 +253,9 @@ def test_past_the_limits_on_size_a_file_is_refused(file, refusal, monkeypatch):
         sparse.truncate(source.MAX_BYTES + 1)
     assert "limit of 1,000,000,000 bytes" in refusal(path)
     monkeypatch.setattr(matrix, "MAX_CELLS", 8)
-    monkeypatch.setattr(labels, "MAX_CELLS", 8)
+    monkeypatch.setattr(target, "MAX_CELLS", 8)
     assert "3 rows by 3 features is past" in refusal(file("x,y\nu,a\nv,a\nw,b\n"))
-    assert "3 rows by 3 classes is past" in refusal(file("x,y\n1,a\n2,b\n3,c\n"))
+    assert "3 rows by 3 classes, past 8 cells" in refusal(file("x,y\n1,a\n2,b\n3,c\n"))
 
 
 @pytest.mark.parametrize("name", ["penguins.csv", "penguins-raw.csv"])
@@ -282,6 +287,7 @@ def test_spaces_that_group_thousands_between_tabs_separate_nothing(file):
 
 def test_a_row_of_minus_signs_is_data_and_not_an_underline(file):
     assert load(file("p,q,y\n-,-,-\n+,-,+\n-,+,+\n")).y.tolist() == ["-", "+", "+"]
+    assert load(file("p,q,y\n--,++,-\n++,--,+\n--,--,+\n")).y.tolist() == ["-", "+", "+"]
 
 
 def test_a_title_above_a_headerless_table_costs_no_row(file, trace, refusal):
@@ -315,7 +321,22 @@ def test_amounts_are_neither_categories_nor_identifiers(file, refusal, amount, n
     assert f"line 2, column 'price': {amount.format(numbers[0])!r} has a unit" in message
 
 
-@pytest.mark.parametrize("code", ["A1{}", "Group {}", "Day {}", "<${}", "{}-9", "#{}", "v1.{}"])
+@pytest.mark.parametrize(
+    "code",
+    [
+        "A1{}",
+        "Group {}",
+        "Day {}",
+        "<${}",
+        "{}-9",
+        "#{}",
+        "v1.{}",
+        "0{}/05",
+        "{}/5/24",
+        "201{}/20",
+        "12{}/80",
+    ],
+)
 def test_codes_and_ranges_stay_text(file, code):
     words = [code.format(number) for number in (1, 2, 3)]
     data = load(file("x,y\n" + "".join(f"{word},a\n" for word in words * 2)))
@@ -361,15 +382,133 @@ def test_a_quoted_cell_is_kept_as_written(file, after):
     assert data.y.tolist() == ['say "no" , twice', '5" ;']
 
 
-@pytest.mark.parametrize("ids", [(1, 2, 3, 4, 5, 6), (105, 100, 102, 101, 104, 106)])
-def test_a_column_that_counts_the_rows_is_kept_and_pointed_out(file, trace, ids):
-    path = file("id,x,y\n" + "".join(f"{i},{i % 3},a\n" for i in ids))
-    out = " ".join(trace(path).split())
+def test_a_column_that_counts_the_rows_is_kept_and_pointed_out(file, trace):
+    li_hang = zip(range(1, 11), range(10), [1, 1, 1, -1, -1, -1, 1, 1, 1, -1], strict=True)
+    path = file("i,x,y\n" + "".join(f"{i},{x},{y}\n" for i, x, y in li_hang))
+    out = trace(path, "--rounds", 1)
     assert "Features: 2 numeric" in out
-    assert "Note: id counts the rows" in out
-    assert "use --ignore id" in out
-    assert "Note" not in trace(path, "--ignore", "id")
-    assert "Note" not in trace(path, "--ignore", "x")  # with id left out, no feature would remain
+    assert "Note: i counts the rows" in out
+    assert "To leave it out: --ignore i\n" in out
+    assert "Note" not in trace(path, "--rounds", 1, "--ignore", "i")  # x is the only feature
+
+
+@pytest.mark.parametrize(
+    ("values", "labels", "has_note"),
+    [
+        ((5, 2, 7, 4, 8, 1, 6, 3), "aabbaabb", False),
+        ((1, 2, 3, 5, 6, 7), "aabbaa", False),
+        ((101, 102, 103, 104, 105), "aa bb", True),
+    ],
+)
+def test_only_a_column_that_goes_up_by_one_counts_the_rows(file, values, labels, has_note):
+    rows = "".join(f"{x % 3},{x},{y}\n" for x, y in zip(values, labels, strict=True))
+    _, summary = table.load(f"z,x,y\n{rows}".encode(), table.ReadingOptions())
+    assert any(line.startswith("Note: x counts") for line in summary) == has_note
+
+
+WEATHER = (
+    "| sun | weak | no |\n| rain | strong | yes |\n| sun | strong | no |\n| rain | weak | yes |\n"
+)
+
+
+@pytest.mark.parametrize("ruler", [":--", "--:", ":-:", "-", "--", "---", "==="])
+@pytest.mark.parametrize("title", ["", "Weather\n\n"])
+def test_a_ruler_is_no_row_of_a_table_of_words(file, title, ruler):
+    text = f"{title}| outlook | wind | play |\n| {ruler} | {ruler} | {ruler} |\n{WEATHER}"
+    assert load(file(text)).y.tolist() == ["no", "yes", "no", "yes"]
+
+
+def test_the_borders_of_a_database_table_are_no_rows(file):
+    border = "+-----+------+------+\n"
+    text = f"{border}| sky | wind | play |\n{border}{WEATHER * 10}{border}"
+    assert load(file(text)).y.tolist() == ["no", "yes"] * 20
+
+
+def test_a_table_of_the_commands_own_markdown_is_read_back(file, trace):
+    key = trace("--example", "li-hang", "--format", "markdown")
+    first_table = next(part for part in key.split("\n\n") if part.startswith("| row"))
+    data = load(file(first_table), "y", ignore=["row"])
+    assert data.y.tolist() == [1, 1, 1, -1, -1, -1, 1, 1, 1, -1]
+
+
+def test_a_dash_is_a_minus_in_a_column_of_distinct_numbers_and_in_labels(file):
+    data = load(file("x,y\n–3.5,1\n–2.5,–1\n–1.5,1\n–0.5,-1\n0.5,1\n1.5e–1,1\n"))
+    assert data.X[:, 0].tolist() == [-3.5, -2.5, -1.5, -0.5, 0.5, 0.15]
+    assert data.y.tolist() == [1, -1, 1, -1, 1, 1]
+
+
+def test_fractions_are_numbers_and_the_output_says_so(file, trace):
+    path = file("x,y\n1/4,a\n1/2,a\n3/4,b\n1,b\n-1/3,a\n")
+    assert load(path).X[:, 0].tolist() == [0.25, 0.5, 0.75, 1, -1 / 3]
+    assert "Read with: fractions in x\n" in trace(path)
+
+
+@pytest.mark.parametrize(
+    ("first_cells", "options"),
+    [("12345", {}), ("PQRST", {}), ("13478", {"header": 1}), ("41532", {"header": 1})],
+)
+@pytest.mark.parametrize("row", ["{},{},{},{}\n", '"{}" {} {} "{}"\n'])
+def test_rs_short_header_gives_row_names(file, refusal, first_cells, options, row):
+    heights, widths = [2.5, 3.1, 2.2, 2.9, 3.0], [1.0, 0.4, 1.3, 0.7, 1.2]
+    header = "height,width,kind\n" if "," in row else '"height" "width" "kind"\n'
+    path = file(header + "".join(map(row.format, first_cells, heights, widths, "oeoeo")))
+    if options:
+        assert "--header 1 if the first column holds row names" in refusal(path)
+    data = load(path, **options)
+    assert (data.features, data.target) == ([Feature("height"), Feature("width")], "kind")
+    assert (data.X.T.tolist(), data.rows) == ([heights, widths], list(first_cells))
+
+
+@pytest.mark.parametrize(
+    ("labels", "marks", "classes"),
+    [
+        ("1 0 1 0 1 0", ["0"], "1 0 1 0 1 0"),
+        ("1 0 2 0 3 NA", ["0.0", "NA"], "1 0 2 0 3"),
+        ("+ - + - + -", ["-"], "+ - + - + -"),
+        ("EU NA EU NA EU NA", [], "EU NA EU NA EU NA"),
+    ],
+)
+def test_a_mark_for_missing_that_may_be_a_class_deletes_no_row(
+    file, refusal, labels, marks, classes
+):
+    x = [148, 85, (marks or ["NA"])[0], 89, 137, 116]
+    path = file("x,y\n" + "".join(map("{},{}\n".format, x, labels.split())))
+    message = refusal(path, *(f"--missing={mark}" for mark in marks))
+    assert "line 3, column 'y'" in message
+    assert message.endswith("may be a class. Fix the file; or read as text with --text y\n")
+    data = load(path, missing=marks, text=["y"])
+    assert data.y.tolist() == classes.split()
+    np.testing.assert_array_equal(data.X[:4, 0], [148, 85, nan, 89])
+
+
+def test_any_other_mark_in_the_label_is_named_as_its_rows_are_left_out(file, trace):
+    path = file("x,y\n1,0\n2,-999\n3,1\n4,\n")
+    assert "leaving out 2 whose label is -999, empty" in trace(path, "--missing=-999")
+    path = file("x,y\n1,EU\n2,NA\n3,AS\n")
+    assert "leaving out 1 whose label is NA" in trace(path)
+    assert "Classes: AS (1), EU (1), NA (1)" in trace(path, "--missing=")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "x,0,1,2,3,4,5,6,7,8,9\ny,1,1,1,-1,-1,-1,1,1,1,-1\n",
+        "序号 1 2 3 4 5 6\nx 0 1 2 3 4 5\n类别 1 1 1 -1 -1 -1\n",
+        "point,A,B,C,D,E\nx1,1,2,1.3,1,2\nx2,2.1,1.1,1,1,1\ny,1,1,-1,-1,1\n",
+        "| | A | B | C | D |\n|-|-|-|-|-|\n| x | 3 | 5 | 4 | 9 |\n| ripe | no | no | yes | no |\n",
+        "0,1,2,3,4,5\n1,1,-1,-1,1,1\n",
+    ],
+)
+@pytest.mark.parametrize("options", [[], ["--header=1"], ["--header=0"], ["--given"]])
+def test_a_table_with_its_points_in_columns_is_refused_as_that(file, refusal, text, options):
+    assert "one column for each point" in refusal(file(text), *options)
+
+
+def test_a_table_that_is_only_wide_is_read(file, refusal):
+    assert len(load(file("id,a,b,c,d,y\nP,1,0,1,1,1\nQ,0,1,1,0,0\nR,1,1,0,1,1\n")).y) == 3
+    doubtful = file("id,a,b,c,y\nP,1,0,1,0\nQ,0,1,1,1\n")
+    assert "name the label with --target" in refusal(doubtful)
+    assert load(doubtful, "y").y.tolist() == [0, 1]
 
 
 @pytest.mark.parametrize("last_row", ["Итого,14.5,2", ",14.5,2", "Summa,14.51,2"])

@@ -35,14 +35,13 @@ def test_sparse_and_dense_hold_the_same_cells_and_print_the_same_run(
 ):
     path = file(shop_days(1200, 100, missing_days))
     sparse, _ = table.load(path.read_bytes(), table.ReadingOptions())
-    dense, _ = table.load(path.read_bytes(), table.ReadingOptions(), dense=True)
     assert isinstance(sparse.X, tables.SparseTable)
-    columns = [tables.column(sparse.X, j) for j in range(len(sparse.features))]
-    np.testing.assert_array_equal(columns, dense.X.T)
-
     printed = trace(path, "--rounds", 8)
     assert "busy if day = d7, else calm" in printed
     monkeypatch.setattr(matrix, "_SMALL_CELLS", matrix.MAX_CELLS)
+    dense, _ = table.load(path.read_bytes(), table.ReadingOptions())
+    columns = [tables.column(sparse.X, j) for j in range(len(sparse.features))]
+    np.testing.assert_array_equal(columns, dense.X.T)
     assert trace(path, "--rounds", 8) == printed
 
 

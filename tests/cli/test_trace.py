@@ -225,7 +225,6 @@ def test_output_survives_an_encoding_that_lacks_its_symbols(file, monkeypatch, e
         (["--given"], "--given needs a FILE"),
         (["--furthest"], "--furthest needs --given"),
         (["--in-order"], "--in-order needs --given"),
-        (["-", "--given", "--in-order", "--furthest"], "--in-order cannot be used with --furthest"),
         (["--output", "key.pdf"], "--plot saves the figures"),
         (["--output", "absent/key.txt"], "absent/key.txt: No such file"),
         (["--output", "run.json", "--exact"], "--json cannot be used with --exact"),

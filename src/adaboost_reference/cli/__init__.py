@@ -6,7 +6,6 @@ import sys
 from collections.abc import Sequence
 
 from .. import __version__
-from .._display.words import printable
 from . import conform, screen, trace
 
 BAD_INPUT = 2
@@ -33,7 +32,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         return _refuse("there is not enough memory for this input")
     except OSError as error:
         return _refuse(f"{error.filename}: {error.strerror}" if error.filename else str(error))
-    except ValueError as error:
+    except (ValueError, ModuleNotFoundError) as error:  # the second says what to install
         return _refuse(str(error))
 
 
@@ -68,5 +67,5 @@ def _flush_output() -> None:
 
 
 def _refuse(message: str) -> int:
-    print(f"adaboost: {printable(message)}", file=sys.stderr)
+    screen.tell(f"adaboost: {message}")
     return BAD_INPUT

@@ -68,6 +68,6 @@ def _round(data: Dataset, title: str, stump: Stump) -> list[Block]:
         Column("weight", list(map(decimal, w))),
         Column("after (3)", list(map(decimal, updated))),
         Column("normalised", list(map(decimal, normalize(updated)))),
-        Column("α·answer", list(map(decimal, alpha * y_hat))),
+        Column("α·answer", list(map(decimal, np.multiply(alpha, y_hat)))),
     ]
     return [_lines(f"{title}: {rule(stump, feature, x)}\n{steps}"), Grid(columns)]

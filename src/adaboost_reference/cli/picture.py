@@ -24,7 +24,7 @@ CJK_FONTS = {"Noto Sans CJK JP", "Arial Unicode MS", "Microsoft YaHei", "Malgun 
 Panel = Callable[..., object]
 
 
-def save(path: Path, key: Key, data: Dataset) -> None:
+def save(key: Key, data: Dataset, path: Path) -> None:
     """The file is not touched until the whole picture is ready."""
     weights = data.float_weights()
     panels: list[Panel] = [partial(plots.errors, sample_weight=weights), plots.margins]

@@ -7,10 +7,12 @@ import shutil
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from pathlib import Path
 
 from .._display import forms
 from .._display.document import Block
 from .._display.words import printable
+from .files import write_whole
 
 _SPELLINGS = {
     "α": "alpha",
@@ -49,17 +51,23 @@ def _spell(error: UnicodeError) -> tuple[str, int]:
     return _SPELLINGS.get(character, ascii(character)[1:-1]), error.start + 1
 
 
-def show(document: Sequence[Block]) -> None:
-    """Print as text. Sentences fit the terminal, and a table takes the width that it needs."""
-    width = shutil.get_terminal_size().columns if sys.stdout.isatty() else 80
-    print(forms.text(document, width, _as_shown), end="")
+def write(document: str | Sequence[Block], path: Path | None) -> None:
+    """Print text, or markup for another program; or, given a `path`, save it in UTF-8."""
+    if path is not None:
+        text = document if isinstance(document, str) else forms.text(document)
+        write_whole(path, text.encode())
+    elif isinstance(document, str):
+        if isinstance(sys.stdout, io.TextIOWrapper):
+            sys.stdout.reconfigure(encoding="utf-8")  # whatever the terminal uses
+        print(document, end="", flush=True)
+    else:
+        width = shutil.get_terminal_size().columns if sys.stdout.isatty() else 80
+        print(forms.text(document, width, _as_shown), end="", flush=True)
 
 
-def write_utf8(document: str) -> None:
-    """Print a file for another program, which expects UTF-8 whatever the terminal uses."""
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(encoding="utf-8")
-    print(document, end="")
+def tell(*lines: str) -> None:
+    """Print on standard error."""
+    print(*map(printable, lines), sep="\n", file=sys.stderr)
 
 
 def _as_shown(text: str) -> str:

@@ -3,40 +3,32 @@
 import argparse
 import json
 import re
-import sys
 import warnings
-from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import fields
 from functools import partial
 from pathlib import Path
 from typing import get_args
 
 from .. import StoppedEarlyWarning, worked
-from .._display import forms, latex
+from .._display import latex
 from .._display.document import Block, Notes
-from .._display.words import printable
 from .._types import VariantName
 from ..examples import EXAMPLES, ROUNDS
 from ..worked.exact import MAX_DIGITS
 from ..worked.exercises import KeyOptions
-from ..worked.key import blocks
+from ..worked.key import Key, blocks
 from . import first_screen, screen, table
 from .dataset import Dataset, from_example
-from .files import write_whole
 from .table import options, source
 
 FILE_ROUNDS = 50
 ROUNDS_IN_DETAIL = 10  # as text, unless the user has said how long the run is
 PICTURE_SUFFIXES = (".png", ".pdf", ".svg")
-
-# Each option with one that it needs, and with those that it excludes.
-NEEDS = {"furthest": "given", "in_order": "given"} | {
-    field.name: "file" for field in fields(table.ReadingOptions)
-}
-EXCLUDES = {
-    "json": {"given", "until_correct", "exact", "half", "format", "plot"},
-    "in_order": {"furthest"},
-}
+MARKUP = {".md": "markdown", ".tex": "latex"}
+NOT_FOR_JSON = {"given", "until_correct", "exact", "half", "format", "plot"}
+NEEDS = {field.name: "file" for field in fields(table.ReadingOptions)}
+NEEDS |= {"furthest": "given", "in_order": "given"}
 
 
 def add_command(subparsers: "argparse._SubParsersAction[argparse.ArgumentParser]") -> None:
@@ -53,12 +45,14 @@ def add_command(subparsers: "argparse._SubParsersAction[argparse.ArgumentParser]
     add("file", nargs="?", metavar="FILE", help="a table, such as a CSV file; - for standard input")
     add("--example", choices=EXAMPLES, metavar="NAME", help=f"one of {', '.join(EXAMPLES)}")
 
-    add = parser.add_argument_group("the run").add_argument
+    the_run = parser.add_argument_group("the run")
+    add = the_run.add_argument
     default_rounds = f"default: {FILE_ROUNDS}, or {ROUNDS} for an example"
     add("--rounds", type=int, metavar="N", help=f"the most rounds to run ({default_rounds})")
     add("--until-correct", action="store_true", help="stop when the vote gets every row right")
     add("--eta", type=float, default=1.0, metavar="X", help="the learning rate (default: 1)")
     add("--variant", choices=get_args(VariantName), default="samme", help="(default: samme)")
+    add = the_run.add_mutually_exclusive_group().add_argument
     add("--furthest", action="store_true", help="with --given, pick the error furthest from 1/2")
     add("--in-order", action="store_true", help="with --given, take the columns from left to right")
 
@@ -75,65 +69,53 @@ def add_command(subparsers: "argparse._SubParsersAction[argparse.ArgumentParser]
 
 def _trace(parser: argparse.ArgumentParser, args: argparse.Namespace) -> int:
     """Read, boost and print. Bad input is refused before anything is printed."""
-    if args.output:
-        _settle_output(args)
+    _settle_files(args)
     used = {name for name, value in vars(args).items() if value != parser.get_default(name)}
     if used <= {"output"}:
-        _write(first_screen.blocks(), args.output)
+        screen.write(first_screen.blocks(), args.output)
         return 0
-    _require_compatible(used, args.eta)
-    save_picture = _picture_saver(args.plot) if args.plot else None
+    _require_compatible(used)
+    if args.plot:
+        from . import picture  # slow to import; without matplotlib it fails before the run
 
     data, introduction = _load(args)
     default_rounds = ROUNDS if args.file is None else FILE_ROUNDS
     rounds = default_rounds if args.rounds is None else args.rounds
     if args.json:
-        _write(_record(data, rounds, args), args.output)
+        screen.write(_record(data, rounds, args), args.output)
     else:
         key = _solve(data, rounds, args)
-        if save_picture:
-            save_picture(key, data)
-        _write(_document(key, args, introduction), args.output)
-    if args.file and (args.json or args.output or args.format not in (None, "text")):
-        _tell(*introduction)  # the user must see which rows and columns were left out
+        if args.plot:
+            picture.save(key, data, args.plot)
+        screen.write(_document(key, args, introduction), args.output)
+    if args.file and (args.json or args.output or args.format in MARKUP.values()):
+        screen.tell(*introduction)  # the user must see which rows and columns were left out
     return 0
 
 
-def _settle_output(args: argparse.Namespace) -> None:
-    """Refuse an --output that must not hold text, and let its suffix be the default format."""
-    suffix = args.output.suffix.lower()
+def _settle_files(args: argparse.Namespace) -> None:
+    """Refuse a name that does not suit its content, and let --output set the default format."""
+    if args.plot and args.plot.suffix.lower() not in PICTURE_SUFFIXES:
+        raise ValueError(f"--plot needs a name that ends in one of {', '.join(PICTURE_SUFFIXES)}")
+    suffix = args.output.suffix.lower() if args.output else ""
     if suffix in PICTURE_SUFFIXES:
         raise ValueError(f"--output writes text, not {suffix}; --plot saves the figures")
-    if args.file not in (None, "-") and args.output.is_file() and args.output.samefile(args.file):
-        raise ValueError(f"--output would replace the table {args.file}; choose another name")
+    with suppress(OSError):  # one of them does not exist
+        if args.output and args.file and args.output.samefile(args.file):
+            raise ValueError(f"--output would replace the table {args.file}; choose another name")
     if not (args.format or args.json):
-        args.json = suffix == ".json"
-        args.format = {".md": "markdown", ".tex": "latex"}.get(suffix)
+        args.format, args.json = MARKUP.get(suffix), suffix == ".json"
 
 
-def _require_compatible(used: set[str], eta: float) -> None:
-    if "exact" in used and eta != 1:
+def _require_compatible(used: set[str]) -> None:
+    if {"exact", "eta"} <= used:
         raise ValueError("--exact needs η = 1: at other rates the weights need not be fractions")
     for name in sorted(used):
-        if NEEDS.get(name, name) not in used:
-            raise ValueError(f"{_spelled(name)} needs {_spelled(NEEDS[name])}")
-        if excluded := used.intersection(EXCLUDES.get(name, ())):
-            raise ValueError(f"{_spelled(name)} cannot be used with {_spelled(min(excluded))}")
-
-
-def _spelled(name: str) -> str:
-    return "a FILE" if name == "file" else f"--{name.replace('_', '-')}"
-
-
-def _picture_saver(path: Path) -> Callable[[worked.Key, Dataset], None]:
-    """What would keep the picture from being made is refused before the run."""
-    if path.suffix.lower() not in PICTURE_SUFFIXES:
-        raise ValueError(f"--plot needs a name that ends in one of {', '.join(PICTURE_SUFFIXES)}")
-    try:
-        from . import picture  # slow to import
-    except ModuleNotFoundError as error:
-        raise ValueError(str(error)) from None
-    return partial(picture.save, path)
+        option = "--" + name.replace("_", "-")
+        if (needed := NEEDS.get(name, name)) not in used:
+            raise ValueError(f"{option} needs {'a FILE' if needed == 'file' else '--' + needed}")
+        if "json" in used and name in NOT_FOR_JSON:
+            raise ValueError(f"--json cannot be used with {option}")
 
 
 def _load(args: argparse.Namespace) -> tuple[Dataset, list[str]]:
@@ -148,7 +130,7 @@ def _load(args: argparse.Namespace) -> tuple[Dataset, list[str]]:
         raise ValueError(f"{name}: {error}") from None
 
 
-def _solve(data: Dataset, rounds: int, args: argparse.Namespace) -> worked.Key:
+def _solve(data: Dataset, rounds: int, args: argparse.Namespace) -> Key:
     with screen.progress(rounds) as advance:
         shared = KeyOptions(
             rounds=rounds,
@@ -158,7 +140,6 @@ def _solve(data: Dataset, rounds: int, args: argparse.Namespace) -> worked.Key:
             sample_weight=data.weights,
             eta=args.eta,
             variant=args.variant,
-            target=data.target,
             on_round=advance,
         )
         if data.answers is None:
@@ -166,7 +147,7 @@ def _solve(data: Dataset, rounds: int, args: argparse.Namespace) -> worked.Key:
         else:
             pick = {"furthest": args.furthest, "in_order": args.in_order}
             solve = partial(worked.solve_given, data.answers, **pick)
-        key = solve(data.y, rows=data.rows, **shared)
+        key = solve(data.y, rows=data.rows, target=data.target, **shared)
     if key.stop == "digits" and args.rounds is not None:
         kept = len(key.rules)
         advice = f"use --rounds {kept}, or leave --exact out" if kept else "leave --exact out"
@@ -194,16 +175,14 @@ def _record(data: Dataset, rounds: int, args: argparse.Namespace) -> str:
     return re.sub(r"[^\n -~]", lambda found: json.dumps(found[0])[1:-1], run.rstrip()) + "\n"
 
 
-def _document(
-    key: worked.Key, args: argparse.Namespace, introduction: list[str]
-) -> str | list[Block]:
+def _document(key: Key, args: argparse.Namespace, introduction: list[str]) -> str | list[Block]:
     """Markup for another program, or the blocks of a text."""
     if args.format == "markdown":
         return key.markdown()
     if args.format == "latex":
         tex = key.latex()
         if characters := "".join(latex.without_font(tex)):
-            _tell(
+            screen.tell(
                 f"Note: pdfLaTeX has no font for {characters[:20]}, and prints code points such as "
                 f"[U+{ord(characters[0]):04X}]. Change these names, or use --format markdown."
             )
@@ -215,19 +194,3 @@ def _document(
         note = f"Working: the first {in_detail} rounds; --rounds {len(key.rules)} shows them all"
         introduction = [*introduction, note]
     return [Notes([[line] for line in introduction]), *blocks(key, in_detail=in_detail)]
-
-
-def _write(document: str | Sequence[Block], path: Path | None) -> None:
-    if path is not None:
-        write_whole(
-            path, (document if isinstance(document, str) else forms.text(document)).encode()
-        )
-    elif isinstance(document, str):
-        screen.write_utf8(document)
-    else:
-        screen.show(document)
-
-
-def _tell(*lines: str) -> None:
-    sys.stdout.flush()  # so that the two streams stay in order
-    print(*map(printable, lines), sep="\n", file=sys.stderr)

@@ -12,10 +12,8 @@ from .options import ReadingOptions
 __all__ = ["ReadingOptions", "load"]
 
 
-def load(raw: bytes, options: ReadingOptions, *, dense: bool = False) -> tuple[Dataset, list[str]]:
+def load(raw: bytes, options: ReadingOptions) -> tuple[Dataset, list[str]]:
     """The data in a file's bytes, and lines that tell the user how it was read.
-
-    With `dense`, X is a NumPy array even if its text columns have many values.
 
     Examples:
         >>> data, _ = load(b"size;ripe\\n1,5;no\\n2,5;yes\\n", ReadingOptions())
@@ -24,4 +22,4 @@ def load(raw: bytes, options: ReadingOptions, *, dense: bool = False) -> tuple[D
     """
     cells = sheet.read(raw, options)
     selected = selection.select(cells, options)
-    return selected.dataset(dense), summary.lines(cells, selected, options)
+    return selected.data, summary.lines(cells, selected, options)

@@ -26,7 +26,7 @@ class TextColumn:
     word_of_row: NDArray[np.intp]  # an index into `words`, or NO_WORD for a missing value
 
 
-Column = Floats | TextColumn
+Values = Floats | TextColumn
 
 
 class BadCellError(Exception):
@@ -48,7 +48,7 @@ class ColumnParser:
         values = (numerals.value(mark, decimal) or numerals.value(mark, ".") for mark in missing)
         self.missing_numbers = [v for v in values if v is not None and not math.isnan(v)]
 
-    def parse(self, joined: str, rows: list[bool] | None, *, as_text: bool) -> Column:
+    def parse(self, joined: str, rows: list[bool] | None, *, as_text: bool) -> Values:
         """The values of NUL-joined cells, in the chosen `rows` or in all of them."""
         if not as_text:
             numbers = self._plain_numbers(joined, rows)
@@ -57,8 +57,7 @@ class ColumnParser:
 
         cells = _split(joined, rows)
         counts = Counter(cells)
-        tidied = zip(counts, map(tidy, counts), strict=True)
-        words = {cell: word for cell, word in tidied if not self._is_missing(word)}
+        words = {cell: tidy(cell) for cell in counts if not self.is_missing(cell)}
         if not as_text:
             filled = sum(counts[cell] for cell in words)
             amounts = [cell for cell, word in words.items() if numerals.is_amount(word)]
@@ -68,11 +67,11 @@ class ColumnParser:
             _require_categories(words, filled)
         return _text(cells, words)
 
-    def _is_missing(self, word: str) -> bool:
-        if word in self.missing:
+    def is_missing(self, cell: str) -> bool:
+        """Whether the cell is one of the marks, or has the value of one."""
+        if self.missing_numbers and numerals.value(cell, self.decimal) in self.missing_numbers:
             return True
-        numbers = self.missing_numbers
-        return bool(numbers) and numerals.value(word, self.decimal) in numbers
+        return tidy(cell) in self.missing
 
     def _plain_numbers(self, joined: str, rows: list[bool] | None) -> Floats | None:
         """The fast path, for finite numbers that `float` reads. None for any other column."""
@@ -138,7 +137,7 @@ def are_identifiers(distinct: int, filled: int) -> bool:
     return (distinct >= 5 and distinct >= 0.9 * filled) or (distinct > 50 and distinct > filled / 2)
 
 
-def present(column: Column) -> Mask:
+def present(column: Values) -> Mask:
     """The rows that have a value."""
     if isinstance(column, TextColumn):
         return np.not_equal(column.word_of_row, NO_WORD)

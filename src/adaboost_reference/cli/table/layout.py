@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from enum import Enum, auto
 from itertools import chain, groupby, islice, zip_longest
 
-from . import rows
 from .numerals import is_number, is_quantity
 from .options import WHITESPACE
-from .rows import Row
+from .spelling import fold
+from .splitting import Row, split
 
 SEPARATORS = "\t;,|"  # the first wins a tie, so a comma beside a semicolon is a decimal comma
 
@@ -16,7 +16,7 @@ SEPARATORS = "\t;,|"  # the first wins a tie, so a comma beside a semicolon is a
 def first_rows(text: bytes, separator: str, first_line: int) -> list[Row]:
     """Enough rows to judge the layout: 200, or fewer if they are long."""
     count = min(200, 20 + len(text[:200_000].splitlines()))
-    return list(islice(rows.split(text, separator, first_line, strict=False), count))
+    return list(islice(split(text, separator, first_line, strict=False), count))
 
 
 def find_separator(text: bytes, first_line: int) -> str:
@@ -76,19 +76,43 @@ def find_header(sample: Sequence[Row], missing: frozenset[str]) -> int:
 
     # A "title" of nearly the table's width may be a header with the wrong number of names.
     above = len(titles[-1]) if titles else width
-    is_one_short = 1 < above == width - 1
-    if is_names and (clues[Clue.WORD_OVER_NUMBERS] or not is_one_short):
+    if is_names and (clues[Clue.WORD_OVER_NUMBERS] or not 1 < above == width - 1):
         return line
     choice = f"--header {line} if line {line} names the columns, or --header 0 if it is data"
-    if above not in (1, width):
-        fix = "fix it"
-        if is_one_short:
-            fix = 'as when R writes row names, start it with "" and a separator'
-        raise ValueError(
-            f"line {sample[top - 1][0]} has {above} cells, but the rows below have {width}. "
-            f"If it is the header, {fix}. If it is a title, use {choice}"
-        )
-    raise ValueError(f"line {line} may be data or the names of the columns; use {choice}")
+    if above in (1, width):
+        raise ValueError(f"line {line} may be data or the names of the columns; use {choice}")
+    header, fix = sample[top - 1][0], "fix it"
+    if omits_row_names(titles[-1], sample[top:]):
+        numbers = [cells[0].strip() for _, cells in sample[top:] if is_number(cells[0])]
+        if not is_names and numbers == [str(i + 1) for i in range(len(numbers))]:
+            return header
+        fix += f", or use --header {header} if the first column holds row names, as R writes them"
+    raise ValueError(
+        f"line {header} has {above} cells, but the rows below have {width}. "
+        f"If it is the header, {fix}. If it is a title, use {choice}"
+    )
+
+
+def omits_row_names(header: list[str], below: Sequence[Row]) -> bool:
+    """Whether the rows have one cell more than the header, and each starts with its own name."""
+    names = {cells[0] for _, cells in below if len(cells) == len(header) + 1}
+    return len(names) == len(below) and any(cells[-1].strip() for _, cells in below)
+
+
+def has_points_in_columns(sample: Sequence[Row], target: str | None) -> bool:
+    """Whether a few long lines each start with a name, and the classes are in the last line."""
+    width = _usual_width(sample)
+    lines = [list(filter(str.strip, cells)) for _, cells in sample if len(cells) == width]
+    names = [fold(cells[0]) for cells in lines]
+    last_line = [cell.strip() for cell in lines[-1][1:]]
+    top, *last_column = (cells[-1].strip() for cells in lines)
+    return (
+        2 <= len(lines) <= min(len(last_line), 6)
+        and len(set(last_line)) <= 2 / 3 * len(last_line)
+        and (len(lines) == 2 or len({n for n in names[1:] if not is_number(n)}) == len(names) - 1)
+        and (names[-1] == "y" or is_number(top) or len(set(last_column)) == len(last_column))
+        and (target is None or fold(target) in names)
+    )
 
 
 def _usual_width(sample: Sequence[Row]) -> int:

@@ -4,9 +4,10 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
+from ..._display.words import Feature
 from ..._input.tables import SparseTable, Table
 from ..._types import Floats, Indices
-from .columns import NO_WORD, Column, TextColumn
+from .columns import NO_WORD, TextColumn, Values, present
 
 MAX_CELLS = 200_000_000  # rows × features, and rows × classes
 # An entry of a sparse table takes the search about as much memory as this many dense cells.
@@ -16,71 +17,45 @@ MAX_ENTRIES = MAX_CELLS // _CELLS_PER_ENTRY
 _SMALL_CELLS = 100_000  # up to here, dense is fast whatever the table holds
 
 
-def tested_words(column: TextColumn) -> list[str]:
-    """The words that get an equality test. A column with two words needs only one test."""
-    return column.words[:1] if len(column.words) == 2 else column.words
+def features(name: str, column: Values) -> list[Feature]:
+    """The column itself, or its tests. A column with two words needs only one test."""
+    if not isinstance(column, TextColumn):
+        return [Feature(name)]
+    return [Feature(name, word) for word in column.words[: _count_features(column)]]
 
 
-def build(columns: Sequence[Column], rows: int, *, dense: bool) -> Table:
-    """Numeric columns as they are, and each test as 1, 0, or NaN for a missing value.
-
-    The table is sparse if that saves memory, unless it must be `dense`.
-    """
-    features = sum(map(_count_features, columns))
-    cells = rows * features
-    entries = sum(map(_count_entries, columns))
+def build(columns: Sequence[Values], rows: int) -> Table:
+    """Numbers as they are, and each test as 1, 0 or NaN. It is sparse if that saves memory."""
+    count = sum(map(_count_features, columns))
+    # A missing word is NaN in every test of its column.
+    entries = sum(rows + int(np.sum(~present(c))) * (_count_features(c) - 1) for c in columns)
+    nonzero = (feature for column in columns for feature in _nonzero(column))
     advice = "leave columns out with --ignore"
-    if dense or cells <= max(_SMALL_CELLS, _CELLS_PER_ENTRY * entries):
-        if cells > MAX_CELLS:
+    if rows * count <= max(_SMALL_CELLS, _CELLS_PER_ENTRY * entries):
+        if rows * count > MAX_CELLS:
             raise ValueError(
-                f"{rows:,} rows by {features:,} features is past the limit of {MAX_CELLS:,} "
-                f"cells; {advice}"
+                f"{rows:,} rows by {count:,} features is past the limit of {MAX_CELLS:,} cells; "
+                f"{advice}"
             )
-        return _dense(columns, (rows, features))
+        X = np.zeros((rows, count), order="F")
+        for x, (where, values) in zip(X.T, nonzero, strict=True):
+            x[where] = values
+        return X
     if entries > MAX_ENTRIES:
         raise ValueError(
             f"the features need {entries:,} sparse entries, past the limit of {MAX_ENTRIES:,}; "
             f"{advice}, or replace missing text with a word"
         )
-    return _sparse(columns, (rows, features))
+    indices, data = zip(*nonzero, strict=True)
+    indptr = np.cumsum([0, *map(len, indices)])
+    return SparseTable(np.concatenate(data), np.concatenate(indices), indptr, (rows, count))
 
 
-def _count_features(column: Column) -> int:
-    return len(tested_words(column)) if isinstance(column, TextColumn) else 1
+def _count_features(column: Values) -> int:
+    return len(column.words) if isinstance(column, TextColumn) and len(column.words) > 2 else 1
 
 
-def _count_entries(column: Column) -> int:
-    """At most how many cells are not 0. A missing word is NaN in every test of its column."""
-    if not isinstance(column, TextColumn):
-        return len(column)
-    missing = int(np.count_nonzero(column.word_of_row == NO_WORD))
-    return len(column.word_of_row) - missing + missing * _count_features(column)
-
-
-def _dense(columns: Sequence[Column], shape: tuple[int, int]) -> Floats:
-    X = np.empty(shape, order="F")
-    start = 0
-    for column in columns:
-        count = _count_features(column)
-        block = X.T[start : start + count]
-        if isinstance(column, TextColumn):
-            block[:] = np.arange(count)[:, None] == column.word_of_row
-            block[:, column.word_of_row == NO_WORD] = np.nan
-        else:
-            block[:] = column
-        start += count
-    return X
-
-
-def _sparse(columns: Sequence[Column], shape: tuple[int, int]) -> SparseTable:
-    features = [feature for column in columns for feature in _sparse_features(column)]
-    data = np.concatenate([values for _, values in features])
-    indices = np.concatenate([rows for rows, _ in features])
-    indptr = np.cumsum([0, *(len(rows) for rows, _ in features)])
-    return SparseTable(data, indices, indptr, shape)
-
-
-def _sparse_features(column: Column) -> Iterator[tuple[Indices, Floats]]:
+def _nonzero(column: Values) -> Iterator[tuple[Indices, Floats]]:
     """For each feature of the column, the rows where it is not 0, and its values there."""
     if not isinstance(column, TextColumn):
         rows = np.flatnonzero(column)

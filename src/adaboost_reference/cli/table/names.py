@@ -1,11 +1,10 @@
 """The names of the columns, and the column that an option means."""
 
 from collections import Counter
+from collections.abc import Sequence
 
 from .sheet import Sheet
 from .spelling import fold, tidy
-
-_MOST_LISTED = 30
 
 
 def distinct_names(sheet: Sheet) -> dict[int, str]:
@@ -30,10 +29,13 @@ def find_column(names: dict[int, str], wanted: str) -> int:
     )
     if len(found) == 1:
         return found[0]
-    listed = ", ".join(map(repr, list(names.values())[:_MOST_LISTED]))
-    if len(names) > _MOST_LISTED:
-        listed += ", …"
     raise ValueError(
         f"{'several columns are' if found else 'no column is'} called {wanted!r}; "
-        f"give a position from 1, or one of {listed}"
+        f"give a position from 1, or one of {first_few(list(map(repr, names.values())), 30)}"
     )
+
+
+def first_few(names: Sequence[str], most: int = 10) -> str:
+    """Such as "a, b and 3 more"."""
+    rest = f" and {len(names) - most:,} more" if len(names) > most else ""
+    return ", ".join(names[:most]) + rest

@@ -1,4 +1,4 @@
-"""Numbers as people write them: with a decimal comma, with grouped thousands, or with a unit."""
+"""Numbers as people write them: with a decimal comma, grouped thousands, a fraction or a unit."""
 
 import re
 import unicodedata
@@ -11,7 +11,7 @@ _GROUPING = {".": ",' ’", ",": ".' ’"}
 _NUMBER = {
     mark: re.compile(
         rf"""
-        [-+−]? (?=[{mark}]?\d)
+        ([-+] [ ]?)? (?=[{mark}]?\d)
         ( \d*
         | [1-9]\d{{0,2}} ([{grouping}]\d{{3}})+
         | [1-9]\d? ([{grouping[0]}]\d\d)+ [{grouping[0]}]\d{{3}}  # as in India: 1,00,000
@@ -24,30 +24,38 @@ _NUMBER = {
     )
     for mark, grouping in _GROUPING.items()
 }
-_TO_PYTHON = {mark: str.maketrans(f"{mark}−", ".-", drop) for mark, drop in _GROUPING.items()}
-_TO_ASCII = str.maketrans("０１２３４５６７８９．，－＋\xa0\u202f\u2009", "0123456789.,-+   ")
+# Longer numbers are more often something else, as in 120/80 or 2019/20.
+_FRACTION = re.compile(r"([-+]?) ?(?:(\d+) +)?([1-9]?\d)/([1-9]\d{0,2})", re.ASCII)
+_TO_PYTHON = {mark: str.maketrans(mark, ".", drop) for mark, drop in _GROUPING.items()}
+_TO_ASCII: dict[int, int | str] = {
+    **str.maketrans("０１２３４５６７８９．，＋／⁄\xa0\u202f\u2009", "0123456789.,+//   "),
+    **{ord(dash): "-" for dash in "−‐‑‒–—﹣－"},
+    **{ord(c): " " + unicodedata.normalize("NFKD", c).replace("⁄", "/") for c in "½⅓⅔¼¾⅛⅜⅝⅞"},
+}
 
 # A comparison, as in "<$50", makes a category and not an amount.
 _NUMBER_WITH_UNIT = re.compile(r"([^\d<>≤≥]{0,5})(\d(?:[\d.,'’\s]*\d)?)(\D{0,12})")
 _ABBREVIATION = r"(?:[A-Z]{3}|[^\W\d]{1,2}\.?)"  # USD, Rs., kg
 _ABBREVIATION_BESIDE_NUMBER = re.compile(
-    rf"[-−(]?{_ABBREVIATION}(?:\s|(?<=\w\w\.))[-−]?0\)?|[-−]?0\s{_ABBREVIATION}"
+    rf"[-(]?{_ABBREVIATION}(?:\s|(?<=\w\w\.))-?0\)?|-?0\s{_ABBREVIATION}"
 )
 _CELL_WITH_MARK = re.compile(r"(?<![^\0])[^\0.,]*+[.,][^\0]*")
 
 
 def value(cell: str, decimal: str) -> float | None:
     """The number in a cell, given the decimal mark, or None if it is no number."""
-    cell = cell.strip().translate(_TO_ASCII)
-    if not _NUMBER[decimal].fullmatch(cell):
-        return None
-    return float(cell.translate(_TO_PYTHON[decimal]))
+    cell = cell.translate(_TO_ASCII).strip()
+    if _NUMBER[decimal].fullmatch(cell):
+        return float(cell.translate(_TO_PYTHON[decimal]))
+    if fraction := _FRACTION.fullmatch(cell):
+        sign, whole, numerator, denominator = fraction.groups("0")
+        return (float(sign + whole) * int(denominator) + int(sign + numerator)) / int(denominator)
+    return None
 
 
 def is_number(cell: str) -> bool:
     """Whether the cell is a number with either decimal mark."""
-    cell = cell.strip().translate(_TO_ASCII)
-    return bool(_NUMBER["."].fullmatch(cell) or _NUMBER[","].fullmatch(cell))
+    return value(cell, ".") is not None or value(cell, ",") is not None
 
 
 def is_quantity(cell: str) -> bool:
@@ -68,7 +76,7 @@ def is_amount(cell: str) -> bool:
 
 def first_with_shared_unit(cells: Iterable[str]) -> str | None:
     """If nearly all these distinct cells are numbers before one unit, as in 5kg, the first such."""
-    units = {cell: _unit(cell).lstrip("-−+") for cell in islice(cells, 50)}
+    units = {cell: _unit(cell).lstrip("-+") for cell in islice(cells, 50)}
     unit, count = Counter(units.values()).most_common(1)[0]
     exceptions = len(units) - count
     if unit.startswith("0") and count >= 3 and exceptions <= max(1, len(units) // 10):
@@ -78,7 +86,7 @@ def first_with_shared_unit(cells: Iterable[str]) -> str | None:
 
 def _unit(cell: str) -> str:
     """The cell with 0 in place of its one number, as in "-$0". Empty if it has no such form."""
-    found = _NUMBER_WITH_UNIT.fullmatch(cell.strip())
+    found = _NUMBER_WITH_UNIT.fullmatch(cell.translate(_TO_ASCII).strip())
     if found is None or not is_number(found[2]):
         return ""
     return f"{found[1]}0{found[3]}"
@@ -116,7 +124,7 @@ def decimal_mark(columns: Iterable[str], separator: str, missing: frozenset[str]
         if not votes or mark not in (decimal, separator):
             raise ValueError(
                 f"the {mark!r} in {cell.strip()!r} may mark decimals or group thousands; "
-                "name the decimal mark with --decimal . or --decimal ,"
+                'name the decimal mark with --decimal . or --decimal ","'
             )
     return decimal
 

@@ -1,9 +1,9 @@
 """The options that say how to read a table."""
 
 import argparse
-import shlex
+import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 
 from .source import MAX_BYTES
 
@@ -52,29 +52,25 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def from_arguments(args: argparse.Namespace) -> ReadingOptions:
     """The options that `add_arguments` added, as the user gave them."""
-    return ReadingOptions(
-        target=args.target,
-        names=args.names,
-        weights=args.weights,
-        given=args.given,
-        ignore=tuple(args.ignore or ()),
-        text=tuple(args.text or ()),
-        # Older versions of argparse turn the value of --missing=-- into an empty list.
-        missing=tuple("--" if mark == [] else mark for mark in args.missing or ()),
-        header=args.header,
-        separator=args.separator,
-        decimal=args.decimal,
-        encoding=args.encoding,
-    )
+    given = {field.name: getattr(args, field.name) for field in fields(ReadingOptions)}
+    # Older versions of argparse turn the value of --missing=-- into an empty list.
+    given["missing"] = ["--" if mark == [] else mark for mark in args.missing or ()]
+    return ReadingOptions(**{name: value for name, value in given.items() if value is not None})
 
 
-def as_typed(option: str, *values: str) -> str:
-    """The option once for each value, written so that it can be pasted into a shell."""
-    typed = []
-    for value in values:
-        joint = "=" if value.startswith("-") else " "  # or the value would look like an option
-        typed.append(option + joint + shlex.quote(value))
-    return " ".join(typed)
+def as_typed(option: str, value: str) -> str | None:
+    """The option as sh, cmd.exe and PowerShell all read it, or None if they cannot agree."""
+    joint = "=" if value.startswith(("-", "#")) else " "  # or it is an option, or a comment
+    if re.fullmatch(r"[\w.+:/#-]+!?", value):
+        return option + joint + value
+    if value.isprintable() and not re.search(r'["“”„$`\\!%]', value):
+        return f'{option}{joint}"{value}"'
+    return None
+
+
+def for_column(option: str, j: int, name: str) -> str:
+    """An option that names a column. Its position stands in for a name that cannot be typed."""
+    return as_typed(option, name) or f"{option} {j + 1}"
 
 
 def _line(text: str) -> int:

@@ -2,15 +2,14 @@
 
 from dataclasses import dataclass
 
-from ..._display.words import Feature
 from ..._types import Labels
-from ...worked.initial_weights import Weight
 from ..dataset import Dataset
-from . import bad_cells, exercise, labels, matrix, numerals, totals
-from .columns import BadCellError, Column, ColumnParser, TextColumn, are_identifiers, present
+from . import bad_cells, exercise, matrix, numerals, target, totals
+from .columns import BadCellError, ColumnParser, TextColumn, Values, are_identifiers, present
 from .names import distinct_names, find_column
 from .options import ReadingOptions
 from .sheet import Sheet
+from .spelling import tidy
 
 NAMES = "Row names"
 WEIGHTS = "Initial weights"
@@ -18,28 +17,16 @@ WEIGHTS = "Initial weights"
 
 @dataclass(frozen=True)
 class Selection:
-    """The rows that have a label, in the columns that are used."""
+    """The data, and where in the sheet it came from. Columns are given by their positions."""
 
-    target: str
-    y: Labels
-    columns: list[tuple[str, Column]]  # each with its name
-    left_out: dict[str, str]  # the reason, by the column's name
+    data: Dataset
+    names: dict[int, str]
+    label: int
+    labelled: list[bool]
+    columns: dict[int, Values]  # those that are used, in the rows that have a label
+    left_out: dict[int, str]  # the reasons
+    roles: dict[str, int]  # the columns that hold the rows' names and the weights
     decimal: str
-    roles: dict[str, str]  # the columns that hold the rows' names and the weights, by role
-    rows: list[str] | None
-    weights: list[Weight] | None
-    answers: dict[str, Labels] | None
-
-    def dataset(self, dense: bool) -> Dataset:
-        """The data as `boost` takes it."""
-        X = matrix.build([column for _, column in self.columns], len(self.y), dense=dense)
-        features: list[Feature] = []
-        for name, column in self.columns:
-            if isinstance(column, TextColumn):
-                features.extend(Feature(name, word) for word in matrix.tested_words(column))
-            else:
-                features.append(Feature(name))
-        return Dataset(X, self.y, features, self.target, self.rows, self.weights, self.answers)
 
 
 def select(sheet: Sheet, options: ReadingOptions) -> Selection:
@@ -62,95 +49,79 @@ def select(sheet: Sheet, options: ReadingOptions) -> Selection:
     if ends_with_label and totals.is_named(sheet):
         raise ValueError(totals_message)
 
-    may_be_numeric = [sheet.columns[j] for j in names if j not in as_text]
-    if WEIGHTS in roles:
-        may_be_numeric.append(sheet.columns[roles[WEIGHTS]])
-    decimal = options.decimal or numerals.decimal_mark(
-        may_be_numeric, sheet.separator, sheet.missing
-    )
+    may_be_numeric = {*names, roles.get(WEIGHTS)} - as_text
+    numeric = [column for j, column in enumerate(sheet.columns) if j in may_be_numeric]
+    decimal = options.decimal or numerals.decimal_mark(numeric, sheet.separator, sheet.missing)
     y, labelled, parsed = _parse(sheet, names, label, as_text, ColumnParser(decimal, sheet.missing))
     if ends_with_label and not options.given and totals.adds_up(y, parsed.values()):
         raise ValueError(totals_message)
 
-    left_out = {all_names[j]: "--ignore" for j in sorted(ignored)}
+    left_out = dict.fromkeys(sorted(ignored), "--ignore")
     may_start_with_names = options.given and NAMES not in roles and len(parsed) > 1
     if may_start_with_names and exercise.names_rows(parsed[min(parsed)], y):
         roles[NAMES] = min(parsed)
-        del parsed[roles[NAMES]]
-    columns = []
     for j, column in parsed.items():
-        may_name_rows = not options.given and j not in as_text
         if not present(column).any():
-            left_out[names[j]] = "empty"
-        elif may_name_rows and (reason := _why_not_a_feature(sheet, j, column)):
-            left_out[names[j]] = reason
+            left_out[j] = "empty"
+        elif not options.given and j not in as_text and (reason := _as_names(sheet, j, column)):
+            left_out[j] = reason
             roles.setdefault(NAMES, j)
-        else:
-            columns.append((names[j], column))
+    columns = {j: parsed[j] for j in parsed if j not in left_out and j not in roles.values()}
     if not columns:
-        raise ValueError(_no_feature_message(left_out))
+        reasons = [f"{all_names[j]!r} is left out ({reason})" for j, reason in left_out.items()]
+        if set(left_out.values()) - {"empty", "--ignore"}:
+            reasons.append("keep a column with --text COLUMN")
+        raise ValueError("; ".join(["no feature is left", *reasons]))
 
-    rows = exercise.cells(sheet, roles[NAMES], labelled) if NAMES in roles else None
-    weights = None
+    answers = weights = None
+    if options.given:
+        answers = {names[j]: exercise.answers(j, names[j], columns[j], y) for j in columns}
     if WEIGHTS in roles:
         weights = exercise.weights(sheet, roles[WEIGHTS], labelled, decimal)
-    answers = None
-    if options.given:
-        answers = {name: exercise.answers(name, column, y) for name, column in columns}
-    used = {role: all_names[j] for role, j in roles.items() if all_names[j] not in left_out}
-    return Selection(names[label], y, columns, left_out, decimal, used, rows, weights, answers)
+    data = Dataset(
+        X=matrix.build(list(columns.values()), len(y)),
+        y=y,
+        features=[feature for j in columns for feature in matrix.features(names[j], columns[j])],
+        target=names[label],
+        rows=list(map(tidy, sheet.cells(roles[NAMES], labelled))) if NAMES in roles else None,
+        weights=weights,
+        answers=answers,
+    )
+    return Selection(data, all_names, label, labelled, columns, left_out, roles, decimal)
 
 
 def _parse(
     sheet: Sheet, names: dict[int, str], label: int, as_text: set[int], parser: ColumnParser
-) -> tuple[Labels, list[bool], dict[int, Column]]:
+) -> tuple[Labels, list[bool], dict[int, Values]]:
     """The labels, which rows have one, and the other columns in those rows."""
     errors: dict[int, BadCellError] = {}
-    parsed: dict[int, Column] = {}
+    parsed: dict[int, Values] = {}
     rows = None
     for j in [label, *(j for j in names if j != label)]:
         try:
-            column = parser.parse(sheet.columns[j], rows, as_text=j in as_text)
+            if j == label:
+                column = target.parse(sheet.columns[j], parser, as_text=j in as_text)
+                y = target.labels(column, j, names[j], as_text=j in as_text)
+                rows = present(column).tolist() if len(y) < len(sheet.lines) else None
+            else:
+                parsed[j] = parser.parse(sheet.columns[j], rows, as_text=j in as_text)
         except BadCellError as error:
             errors[j] = error.with_traceback(None)  # the traceback would keep every cell alive
-            continue
-        if j == label:
-            y = labels.from_column(column, names[j], as_text=j in as_text)
-            rows = present(column).tolist() if len(y) < len(sheet.lines) else None
-        else:
-            parsed[j] = column
     if errors:
         raise ValueError(bad_cells.message(sheet, names, errors, label))
     return y, rows or [True] * len(y), parsed
 
 
-def _why_not_a_feature(sheet: Sheet, j: int, column: Column) -> str | None:
-    if _holds_identifiers(column):
-        return "names or identifiers"
-    return "row numbers" if _is_index(sheet, j, column) else None
-
-
-def _holds_identifiers(column: Column) -> bool:
-    if not isinstance(column, TextColumn):
-        return False
-    return are_identifiers(len(column.words), int(present(column).sum()))
-
-
-def _is_index(sheet: Sheet, j: int, column: Column) -> bool:
-    """Whether this is the unnamed first column that pandas and R write, or pandas' name for it."""
-    name = sheet.names[j].strip()
-    is_unnamed_first = j == 0 and sheet.header > 0 and not name
-    if not (is_unnamed_first or name.startswith("Unnamed: 0")):
-        return False
+def _as_names(sheet: Sheet, j: int, column: Values) -> str | None:
+    """What the column holds, if it names the rows and so is no feature."""
+    name, filled = sheet.names[j].strip(), present(column)
+    # pandas and R write an unnamed first column, and pandas reads it as "Unnamed: 0".
+    is_index = (j == 0 and sheet.header > 0 and not name) or name.startswith("Unnamed: 0")
     if isinstance(column, TextColumn):
-        return len(column.words) == int(present(column).sum())
-    numbers = column[present(column)]
-    return not (numbers % 1).any() or len(set(numbers.tolist())) == len(numbers)
-
-
-def _no_feature_message(left_out: dict[str, str]) -> str:
-    parts = ["no feature is left"]
-    parts += [f"{name!r} is left out ({reason})" for name, reason in left_out.items()]
-    if set(left_out.values()) - {"empty", "--ignore"}:
-        parts.append("keep a column with --text COLUMN")
-    return "; ".join(parts)
+        distinct, rows = len(column.words), int(filled.sum())
+        are_names = are_identifiers(distinct, rows) or (is_index and distinct == rows)
+        return "names or identifiers" if are_names else None
+    numbers = column[filled]
+    if is_index and (not (numbers % 1).any() or len(set(numbers.tolist())) == len(numbers)):
+        return "row numbers"
+    return None

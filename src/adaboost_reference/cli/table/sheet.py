@@ -1,12 +1,12 @@
 """The cells of a file, column by column."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from itertools import islice
+from itertools import compress, islice
 
-from . import layout, numerals, rows, source
+from . import layout, numerals, source
 from .options import DEFAULT_MISSING, ReadingOptions
-from .rows import Row
+from .splitting import Row, split
 
 _BATCH_ROWS = 200
 
@@ -21,6 +21,11 @@ class Sheet:
     header: int  # the line of the names, or 0
     separator: str
     missing: frozenset[str]  # the marks for a missing value, the empty cell among them
+
+    def cells(self, j: int, rows: Iterable[bool] | None = None) -> list[str]:
+        """A column's cells, in the chosen rows or in all of them."""
+        cells = self.columns[j].split("\0")
+        return cells if rows is None else list(compress(cells, rows))
 
 
 def read(raw: bytes, options: ReadingOptions) -> Sheet:
@@ -37,12 +42,19 @@ def read(raw: bytes, options: ReadingOptions) -> Sheet:
             "only one column was found, but a feature and a label are needed; "
             "if the file has more, name its separator with --separator"
         )
+    if layout.has_points_in_columns(sample, options.target):
+        raise ValueError(
+            "the table seems to have one column for each point, but needs one line for each; "
+            "swap its rows and columns. If each line is a point, name the label with --target"
+        )
     header = layout.find_header(sample, missing) if options.header is None else options.header
 
     first_line = header or layout.first_data_line(sample)
-    table = rows.split(text, separator, first_line, strict=True)
+    table = split(text, separator, first_line, strict=True)
     if header:
         header, names = next(table)
+        if layout.omits_row_names(names, [row for row in sample if row[0] > header]):
+            names = ["", *names]
     else:
         names = [""] * len(dict(sample)[first_line])
     lines, columns = _transpose(table, names)
@@ -80,5 +92,4 @@ def _resize(line: int, cells: list[str], names: list[str]) -> list[str]:
             f"line {line} does not have the table's {len(names)} cells, but {len(cells)}; "
             "fix it, or use --separator or --header if the table was misread"
         )
-    padded = cells + [""] * len(names)
-    return padded[: len(names)]
+    return (cells + [""] * len(names))[: len(names)]

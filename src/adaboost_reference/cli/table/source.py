@@ -5,7 +5,7 @@ import json
 import os
 import re
 import sys
-from typing import BinaryIO
+from contextlib import nullcontext
 
 MAX_BYTES = 1_000_000_000
 STANDARD_INPUT = "-"
@@ -26,18 +26,12 @@ def read_bytes(file: str) -> bytes:
     """The content of a file, or of standard input for "-"."""
     if file != STANDARD_INPUT:
         _require_size(os.stat(file).st_size)
-        with open(file, "rb") as stream:
-            return _read_stream(stream)
-    if sys.stdin is None:
+    elif sys.stdin is None:
         raise ValueError("it is closed")
-    return _read_stream(sys.stdin.buffer)
-
-
-def _read_stream(stream: BinaryIO) -> bytes:
-    """Read in chunks, because a pipe does not tell its size."""
     content = io.BytesIO()
-    while content.write(stream.read(_CHUNK_BYTES)) == _CHUNK_BYTES:
-        _require_size(content.tell())
+    with nullcontext(sys.stdin.buffer) if file == STANDARD_INPUT else open(file, "rb") as stream:
+        while content.write(stream.read(_CHUNK_BYTES)) == _CHUNK_BYTES:
+            _require_size(content.tell())  # a pipe does not tell its size
     return content.getvalue()
 
 

@@ -1,94 +1,56 @@
 """What was read from a file, so that the user sees at once if it was misread."""
 
-from collections.abc import Sequence
+import re
+from collections import Counter
 
 import numpy as np
 
-from .columns import Column, TextColumn, present
-from .options import WHITESPACE, ReadingOptions, as_typed
+from .columns import TextColumn, present
+from .names import first_few
+from .options import WHITESPACE, ReadingOptions, for_column
 from .selection import Selection
 from .sheet import Sheet
-
-_MOST_LISTED = 10
 
 
 def lines(sheet: Sheet, selected: Selection, options: ReadingOptions) -> list[str]:
     """One line for each subject that has something to tell."""
-    rows = f"{len(selected.y):,}"
-    unlabelled = len(sheet.lines) - len(selected.y)
-    if unlabelled:
-        rows += f", after leaving out {unlabelled:,} with no label"
+    data, names, columns = selected.data, selected.names, selected.columns
+    rows = f"{len(data.y):,}"
+    if unlabelled := sheet.cells(selected.label, (not has for has in selected.labelled)):
+        marks = first_few(sorted({cell.strip() or "empty" for cell in unlabelled}))
+        rows += f", after leaving out {len(unlabelled):,} whose label is {marks}"
+    hint = " (the last column; --target picks another)" if options.target is None else ""
+    classes = [f"{name} ({size:,})" for name, size in sorted(Counter(data.y.tolist()).items())]
+    subjects = {"Rows": rows, "Label": data.target + hint, "Classes": first_few(classes)}
 
-    label = selected.target
-    if options.target is None:
-        label += " (the last column; --target picks another)"
+    text = [names[j] for j in columns if isinstance(columns[j], TextColumn)]
+    numeric = {j: column for j, column in columns.items() if not isinstance(column, TextColumn)}
+    if data.answers is None:
+        counts = f"{len(numeric):,} numeric, {len(text):,} text"
+        subjects["Features"] = f"{counts} ({first_few(text)})" if text else counts
+        subjects["Missing values"] = f"{sum(np.sum(~present(c)) for c in columns.values()):,}"
+    else:
+        subjects["Classifiers"] = first_few(list(data.answers))
+    subjects |= {role: names[j] for role, j in selected.roles.items() if j not in selected.left_out}
+    subjects["Left out"] = ", ".join(f"{names[j]} ({why})" for j, why in selected.left_out.items())
 
-    classes, sizes = np.unique(selected.y, return_counts=True)
-    class_sizes = [f"{name} ({size:,})" for name, size in zip(classes, sizes, strict=True)]
-
-    text = [name for name, column in selected.columns if isinstance(column, TextColumn)]
-    numeric = len(selected.columns) - len(text)
-    features = f"{numeric:,} numeric, {len(text):,} text"
-    if text:
-        features += f" ({_first_few(text)})"
-
-    missing = sum(np.count_nonzero(~present(column)) for _, column in selected.columns)
-    columns = {"Features": features, "Missing values": f"{missing:,}"}
-    if selected.answers is not None:
-        columns = {"Classifiers": _first_few(list(selected.answers))}
-    subjects = {
-        "Rows": rows,
-        "Label": label,
-        "Classes": _first_few(class_sizes),
-        **columns,
-        **selected.roles,
-        "Left out": ", ".join(f"{name} ({reason})" for name, reason in selected.left_out.items()),
-        "Read with": ", ".join(_format_notes(sheet, selected.decimal, all_text=not numeric)),
-        "Note": _row_counter_note(selected),
+    fractions = [names[j] for j in numeric if re.search(r"/\d", sheet.columns[j])]
+    differences = {
+        "spaces as separator": sheet.separator == WHITESPACE,
+        "decimal comma": selected.decimal == ",",
+        f"fractions in {first_few(fractions)}": fractions,
+        "no header": not sheet.header,
+        f"data from line {sheet.lines[0]}": not sheet.header and sheet.lines[0] > 1,
+        # With no numbers, the header is less certain.
+        f"header on line {sheet.header}": sheet.header > 1 or (sheet.header and not numeric),
     }
+    subjects["Read with"] = ", ".join(note for note, holds in differences.items() if holds)
+
+    # Row numbers predict the label of a sorted file, and mean nothing.
+    steps = np.diff(np.flatnonzero(selected.labelled))
+    counters = [j for j in numeric if np.array_equal(numeric[j][1:], numeric[j][:-1] + steps)]
+    if counters and len(columns) > 1 and len(data.y) >= 4:
+        j = counters[0]
+        subjects["Note"] = f"{names[j]} counts the rows, so a stump can learn their order"
+        subjects["To leave it out"] = for_column("--ignore", j, names[j])
     return [f"{subject}: {content}" for subject, content in subjects.items() if content]
-
-
-def _format_notes(sheet: Sheet, decimal: str, *, all_text: bool) -> list[str]:
-    """How the file differs from plain CSV with a header on its first line."""
-    notes = []
-    if sheet.separator == WHITESPACE:
-        notes.append("spaces as separator")
-    if decimal == ",":
-        notes.append("decimal comma")
-    if not sheet.header:
-        notes.append("no header")
-        if sheet.lines[0] > 1:
-            notes.append(f"data from line {sheet.lines[0]}")
-    elif sheet.header > 1 or all_text:  # with no numbers, the header is less certain
-        notes.append(f"header on line {sheet.header}")
-    return notes
-
-
-def _row_counter_note(selected: Selection) -> str:
-    """A warning of row numbers, which predict the label of a sorted file and mean nothing."""
-    names = [name for name, column in selected.columns if _counts_rows(column)]
-    if not names or len(names) == len(selected.columns):
-        return ""
-    verb = "counts" if len(names) == 1 else "count"
-    return (
-        f"{_first_few(names)} {verb} the rows. A stump can learn their order from this; "
-        f"to prevent it, use {as_typed('--ignore', *names[:_MOST_LISTED])}"
-    )
-
-
-def _counts_rows(column: Column) -> bool:
-    """Whether the values are consecutive whole numbers in any order, with few skipped."""
-    if isinstance(column, TextColumn) or len(column) < 4:
-        return False
-    span = float(column.max()) - float(column.min()) + 1
-    if not len(column) <= span <= 1.2 * len(column):
-        return False
-    return not (column % 1).any() and len(set(column.tolist())) == len(column)
-
-
-def _first_few(items: Sequence[str]) -> str:
-    listed = ", ".join(items[:_MOST_LISTED])
-    if len(items) > _MOST_LISTED:
-        listed += f" and {len(items) - _MOST_LISTED:,} more"
-    return listed

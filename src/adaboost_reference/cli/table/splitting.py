@@ -11,11 +11,13 @@ from .source import MAX_BYTES
 
 Row = tuple[int, list[str]]  # the number of the line where the row starts, and its cells
 
-_UNDERLINE = re.compile(r"[-:\s]*---[-:\s]*")  # below a header, as in Markdown
+# A line that is only drawn: a ruler, a border or a code fence. A row of + and - can be data.
+_RULER = re.compile(r"(?=.*(---|===|:-|-:))[-:=+\s]*|(\s*--++)+\s*|```\w*")
+_MARKDOWN_RULER = re.compile(rf"[-\s]*|{_RULER.pattern}")  # it needs only one dash
 
 
 def split(text: bytes, separator: str, first_line: int, *, strict: bool) -> Iterator[Row]:
-    """The rows from `first_line` on, except blank rows and a line of dashes below the header.
+    """The rows from `first_line` on, except blank rows and rulers.
 
     With `strict`, a quote that is not closed is an error. Titles may have such quotes.
     """
@@ -32,8 +34,9 @@ def split(text: bytes, separator: str, first_line: int, *, strict: bool) -> Iter
     near_header = first_line + 20  # to test every row for dashes would be slow
     try:
         for cells in parser:
-            is_underline = line < near_header and _UNDERLINE.fullmatch(" ".join(cells))
-            if any(map(str.strip, cells)) and not is_underline:
+            ruler = _MARKDOWN_RULER if separator == "|" and line == first_line + 1 else _RULER
+            is_ruler = (line < near_header or len(cells) == 1) and ruler.fullmatch(" ".join(cells))
+            if any(map(str.strip, cells)) and not is_ruler:
                 yield line, cells
             line = first_line + parser.line_num
     except csv.Error:

@@ -1,0 +1,57 @@
+"""The label column as classes."""
+
+import math
+
+import numpy as np
+
+from ..._input.labels import decode, label_array
+from ..._input.sample import MAX_CLASSES
+from ..._types import Labels
+from . import numerals
+from .columns import BadCellError, ColumnParser, TextColumn, Values, are_identifiers, present
+from .matrix import MAX_CELLS
+from .options import for_column
+
+_FEW_CLASSES = 10  # so few values are classes, however small the table is
+
+
+def parse(joined: str, parser: ColumnParser, *, as_text: bool) -> Values:
+    """As for any column, but a mark for a missing value is not left to delete a likely class.
+
+    It may be a class if it is a number next to another class, or if only one class is left.
+    """
+    cells = [cell for cell in dict.fromkeys(joined.split("\0")) if cell.strip()]
+    marks = [cell for cell in cells if parser.is_missing(cell)]
+    others = set(map(str.strip, cells)).difference(map(str.strip, marks))
+    numbers = (numerals.value(cell, parser.decimal) for cell in others if marks)
+    next_to_one = {number + step for number in numbers if number is not None for step in (-1, 1)}
+    doubtful = [mark for mark in marks if numerals.value(mark, parser.decimal) in next_to_one]
+    if doubtful := doubtful or (marks if len(others) == 1 else []):
+        if not as_text:
+            raise BadCellError(doubtful[0], "marks a missing value, but may be a class")
+        parser = ColumnParser(parser.decimal, frozenset(["", *marks]).difference(doubtful))
+    return parser.parse(joined, None, as_text=as_text)
+
+
+def labels(column: Values, j: int, name: str, *, as_text: bool) -> Labels:
+    """The labels of the rows that have one, as whole numbers or words, if they can be classes."""
+    is_text = isinstance(column, TextColumn)
+    values = (column.word_of_row if isinstance(column, TextColumn) else column)[present(column)]
+    rows, classes = len(values), len(set(values.tolist()))
+    are_whole = not (values % 1).any() and (np.abs(values) < 2**53).all()
+    keep = f", or take each value as a class with {for_column('--text', j, name)}"
+    if not rows:
+        fault, keep = "is empty", ""
+    elif classes > MAX_CLASSES:
+        fault, keep = f"has {classes:,} values, past the limit of {MAX_CLASSES:,} classes", ""
+    elif rows * classes > MAX_CELLS:
+        fault, keep = f"has {rows:,} rows by {classes:,} classes, past {MAX_CELLS:,} cells", ""
+    elif is_text and not as_text and classes > _FEW_CLASSES and are_identifiers(classes, rows):
+        fault = "holds names or identifiers"
+    elif isinstance(column, TextColumn):
+        return decode(label_array(column.words), values)
+    elif not are_whole or classes > max(_FEW_CLASSES, math.sqrt(rows)):
+        fault = f"looks like a measurement, not classes ({classes} values in {rows:,} rows)"
+    else:
+        return Labels(values.astype(np.int64))
+    raise ValueError(f"the label column {name!r} {fault}; choose the label with --target{keep}")
