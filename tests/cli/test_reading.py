@@ -98,6 +98,7 @@ def test_a_headerless_file_keeps_its_first_row(file, trace):
 
 def test_a_header_is_found_above_words_alone(file):
     assert load(file("sky,play\nsun,no\nrain,yes\nsun,no\n")).target == "play"
+    assert load(file("sep=;\nsky;wind;play\nsun;u;no\nrain;v;yes\nsun;v;no\n")).target == "play"
 
 
 @pytest.mark.parametrize(
@@ -397,6 +398,7 @@ def test_a_column_that_counts_the_rows_is_kept_and_pointed_out(file, trace):
     [
         ((5, 2, 7, 4, 8, 1, 6, 3), "aabbaabb", False),
         ((1, 2, 3, 5, 6, 7), "aabbaa", False),
+        ((0.5, 1.5, 2.5, 3.5), "aabb", False),
         ((101, 102, 103, 104, 105), "aa bb", True),
     ],
 )

@@ -76,13 +76,14 @@ def find_header(sample: Sequence[Row], missing: frozenset[str]) -> int:
 
     # A "title" of nearly the table's width may be a header with the wrong number of names.
     above = len(titles[-1]) if titles else width
-    if is_names and (clues[Clue.WORD_OVER_NUMBERS] or not 1 < above == width - 1):
+    is_one_short = 1 < above == width - 1 and bool(titles[-1][-1].strip())
+    if is_names and (clues[Clue.WORD_OVER_NUMBERS] or not is_one_short):
         return line
     choice = f"--header {line} if line {line} names the columns, or --header 0 if it is data"
     if above in (1, width):
         raise ValueError(f"line {line} may be data or the names of the columns; use {choice}")
     header, fix = sample[top - 1][0], "fix it"
-    if omits_row_names(titles[-1], sample[top:]):
+    if is_one_short and omits_row_names(titles[-1], sample[top:]):
         numbers = [cells[0].strip() for _, cells in sample[top:] if is_number(cells[0])]
         if not is_names and numbers == [str(i + 1) for i in range(len(numbers))]:
             return header

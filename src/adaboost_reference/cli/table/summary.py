@@ -47,8 +47,8 @@ def lines(sheet: Sheet, selected: Selection, options: ReadingOptions) -> list[st
     subjects["Read with"] = ", ".join(note for note, holds in differences.items() if holds)
 
     # Row numbers predict the label of a sorted file, and mean nothing.
-    steps = np.diff(np.flatnonzero(selected.labelled))
-    counters = [j for j in numeric if np.array_equal(numeric[j][1:], numeric[j][:-1] + steps)]
+    count = np.flatnonzero(selected.labelled) - selected.labelled.index(True)
+    counters = [j for j, x in numeric.items() if np.array_equal(x, np.floor(x[0]) + count)]
     if counters and len(columns) > 1 and len(data.y) >= 4:
         j = counters[0]
         subjects["Note"] = f"{names[j]} counts the rows, so a stump can learn their order"
