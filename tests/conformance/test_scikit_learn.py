@@ -7,15 +7,16 @@ from sklearn.ensemble import AdaBoostClassifier
 from sklearn.tree import DecisionTreeClassifier
 
 from adaboost_reference.conformance import check, diagnosis
+from tests.conformance.subjects import inputs
 
 
-def checked(X, y, sample_weight=None, **options):
+def checked(X, y, sample_weight=None, vector=None, **options):
     with np.errstate(divide="ignore"):  # it takes the logarithm of a zero weight
         model = AdaBoostClassifier(random_state=0, **options).fit(X, y, sample_weight)
     kept = zip(model.estimators_, model.estimator_weights_, model.estimator_errors_, strict=False)
     rounds = [{"y_hat": tree.predict(X), "alpha": alpha, "r": r} for tree, alpha, r in kept]
     run = {"format": 1, "eta": model.learning_rate, "y": y, "sample_weight": sample_weight}
-    return check(run | {"rounds": rounds, "predictions": model.predict(X)})
+    return check(run | {"vector": vector, "rounds": rounds, "predictions": model.predict(X)})
 
 
 @pytest.mark.parametrize("eta", [0.1, 0.5, 1.0, 1.5])
@@ -52,3 +53,11 @@ def test_its_floor_under_the_weights_is_named(options, number):
 def test_a_class_without_weight_counted_in_k_is_named():
     fault = checked([[0], [1], [2], [3]], [0, 1, 0, 2], [1, 1, 1, 0], n_estimators=2).fault
     assert (fault.round, fault.causes) == (1, ("K counts a class that has no weight",))
+
+
+def test_its_gini_stumps_fail_some_core_vectors_and_only_for_their_error():
+    faults = []
+    for name, given in inputs("core").items():
+        report = checked(given["X"], given["y"], vector=name, n_estimators=given["max_rounds"])
+        faults += [report.fault.quantity] if report.fault else []
+    assert set(faults) == {"r"}

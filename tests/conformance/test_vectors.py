@@ -11,7 +11,7 @@ import numpy as np
 import pytest
 
 from adaboost_reference import Stump
-from adaboost_reference.cli import conform, main
+from adaboost_reference.cli import main
 from adaboost_reference.conformance import check, schema, vectors
 from tests import exact_replay, oracles
 from tests.conformance.catalogue import CASES
@@ -164,10 +164,9 @@ class TestTheCommand:
         assert (list(tmp_path.iterdir()), mine.read_text()) == ([mine], "mine")
 
     def test_a_full_disk_leaves_no_half_written_file(self, tmp_path, monkeypatch):
-        def fill_up(path, content):
-            path.write_text("{")
+        def fill_up(_):
             raise OSError("No space left on device")
 
-        monkeypatch.setattr(conform.Path, "write_bytes", fill_up)
+        monkeypatch.setattr("os.fsync", fill_up)
         assert main(["vectors", str(tmp_path)]) == 2
         assert not list(tmp_path.iterdir())

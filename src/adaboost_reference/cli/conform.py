@@ -3,12 +3,12 @@
 import argparse
 import os
 import sys
-import tempfile
 from contextlib import nullcontext
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from .._display.words import printable
+from .files import write_whole
 from .table.source import STANDARD_INPUT
 
 if TYPE_CHECKING:
@@ -125,12 +125,8 @@ def _write_vectors(args: argparse.Namespace) -> int:
             raise ValueError(f"{path} exists and differs: move it, or choose another folder")
 
     folder.mkdir(parents=True, exist_ok=True)
-    # Each file appears whole or not at all.
-    with tempfile.TemporaryDirectory(dir=folder) as staging:
-        new = [Path(staging, name) for name in files if not (folder / name).exists()]
-        for path in new:
-            path.write_bytes(files[path.name])
-        for path in new:
-            path.rename(folder / path.name)
+    for name, content in files.items():
+        if not (folder / name).exists():
+            write_whole(folder / name, content)
     print(f"{len(runs)} vectors and {SCHEMA_FILE} are in {printable(str(folder))}")
     return 0

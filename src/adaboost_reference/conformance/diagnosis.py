@@ -8,15 +8,8 @@ from itertools import product
 import numpy as np
 
 from ..equations import TOLERANCE
+from . import mistakes
 from .measurements import error, implied_error, is_not_finite, is_perfect, measure
-from .mistakes import (
-    MISTAKES,
-    MULTICLASS_MISTAKES,
-    alpha_times,
-    with_alpha_up_to,
-    with_epsilon,
-    with_r_between,
-)
 from .replay import COARSE, FULL, HALF, Replay, Rules
 from .report import Fault
 from .rounding import BEST, Rounding
@@ -135,8 +128,8 @@ def _explains(mistaken: Replay, right: Replay) -> bool:
 
 
 def _known_mistakes(right: Replay) -> Iterator[Suspect]:
-    mistakes = MISTAKES | MULTICLASS_MISTAKES if len(right.run.labels) > 2 else MISTAKES
-    for cause, forms in mistakes.items():
+    multiclass = mistakes.MULTICLASS_MISTAKES if len(right.run.labels) > 2 else {}
+    for cause, forms in (mistakes.MISTAKES | multiclass).items():
         yield from ((cause, rules, right.rounding) for rules in forms)
 
 
@@ -151,7 +144,7 @@ def _epsilons(right: Replay) -> Iterator[Suspect]:
     sizes = implied + [other - r for other in implied]
     for epsilon in USUAL_EPSILONS:
         if any(size / 2 < epsilon < size * 10 for size in sizes):
-            yield from ((EPSILON, rules, strict) for rules in with_epsilon(epsilon))
+            yield from ((EPSILON, rules, strict) for rules in mistakes.with_epsilon(epsilon))
 
 
 def _other_etas(right: Replay) -> Iterator[Suspect]:
@@ -167,7 +160,7 @@ def _other_etas(right: Replay) -> Iterator[Suspect]:
         for digits in (1, 2):
             eta = float(f"{ratio * run.eta:.{digits}g}")
             if 0 < eta < math.inf and abs(eta / run.eta - 1) > COARSE:
-                rules = replace(alpha_times(eta / run.eta), convention=convention)
+                rules = replace(mistakes.alpha_times(eta / run.eta), convention=convention)
                 cause = f'the run has η = {eta:g}, but its "eta" is {run.eta:g}'
                 yield cause, rules, right.rounding
 
@@ -186,10 +179,10 @@ def _clamps(right: Replay) -> Iterator[Suspect]:
         clamps = {}
         # In round 1 a miscount gives a round r too.
         if (right.passed or met_twice) and r <= 0.1:
-            clamps[f"r has a floor at {r:.4g}"] = with_r_between(r, 1)
+            clamps[f"r has a floor at {r:.4g}"] = mistakes.with_r_between(r, 1)
         if (right.passed or met_twice) and abs(r - (1 - 1 / run.variant.k)) <= 0.05:
-            clamps[f"r is capped at {r:.6g}"] = with_r_between(0, r)
-        clipped = {f"α is clipped at {most:.4g}": with_alpha_up_to(most / convention)}
+            clamps[f"r is capped at {r:.6g}"] = mistakes.with_r_between(0, r)
+        clipped = {f"α is clipped at {most:.4g}": mistakes.with_alpha_up_to(most / convention)}
         in_order = clipped | clamps if most == round(most, 1) else clamps | clipped
         for cause, forms in in_order.items():
             for rules in forms:
