@@ -7,7 +7,6 @@ from .columns import BadCellError
 from .numerals import is_number
 from .options import as_typed, for_column
 from .sheet import Sheet
-from .spelling import tidy
 
 _MOST_COLUMNS = 10  # that a message describes
 _MOST_MARKS = 5  # a column with more distinct words than this has more than missing values
@@ -20,7 +19,7 @@ def message(
     shown = sorted(errors)[:_MOST_COLUMNS]
     lines = {j: sheet.lines[sheet.cells(j).index(errors[j].cell)] for j in shown}
     causes = "; ".join(
-        f"line {lines[j]}, column {names[j]!r}: {tidy(errors[j].cell)!r} {errors[j].complaint}"
+        f"line {lines[j]}, column {names[j]!r}: {errors[j]}"
         for j in shown
     )
     if len(errors) > len(shown):

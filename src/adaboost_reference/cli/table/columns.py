@@ -1,6 +1,7 @@
 """One column's cells as numbers or as text, and never as a mixture."""
 
 import math
+import reprlib
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -33,8 +34,8 @@ class BadCellError(Exception):
     """A cell does not fit the rest of its column."""
 
     def __init__(self, cell: str, complaint: str, as_missing: Sequence[str] = ()) -> None:
+        super().__init__(f"{reprlib.repr(tidy(cell))} {complaint}")
         self.cell = cell
-        self.complaint = complaint
         self.as_missing = as_missing  # the column can be read if these words mean "missing"
 
 
