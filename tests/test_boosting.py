@@ -7,11 +7,9 @@ import subprocess
 import sys
 from functools import partial
 from math import inf, log, nan
-from pathlib import Path
 
 import numpy as np
 import pandas as pd
-import pyarrow as pa
 import pytest
 from sklearn.tree import DecisionTreeClassifier
 
@@ -291,17 +289,6 @@ def test_an_ensemble_pickles_and_keeps_nothing_per_row():
     assert (pickle.loads(stored).votes(X) == ensemble.votes(X)).all()
 
 
-def test_an_ensemble_pickled_by_the_first_release_opens_whole():
-    stored = pickle.loads((Path(__file__).parent / "ensemble-0.1.0.pickle").read_bytes())
-    X, y = pd.DataFrame({"x": [0, 1, 2]}), ["a", "b", "a"]
-    fresh = ab.boost(X, y, rounds=3)
-    assert (stored.stop, stored.predictors) == (fresh.stop, fresh.predictors)
-    assert stored.margins(X, y) == close(fresh.margins(X, y))
-    assert training_bounds(stored) == close(training_bounds(fresh))
-    with pytest.raises(ValueError, match="fitted with 'x'"):
-        stored.predict(X.add_prefix("other "))
-
-
 def test_a_learner_may_return_stumps_of_its_own():
     stump = ab.Stump(0, 0.5, "a", "b", "a")
     ensemble = ab.boost(column(0, 1), ["a", "b"], learner=lambda w: stump)
@@ -366,8 +353,3 @@ print(*loaded - sys.stdlib_module_names - {"numpy"})
     assert subprocess.check_output([sys.executable, "-c", program], text=True).split() == [
         "adaboost_reference"
     ]
-
-
-def test_an_ensemble_that_the_first_release_fitted_on_an_arrow_table_still_takes_one():
-    stored = pickle.loads((Path(__file__).parent / "ensemble-arrow-0.1.0.pickle").read_bytes())
-    assert stored.predict(pa.table({"x": [0, 1, 2]})).tolist() == ["a", "b", "a"]

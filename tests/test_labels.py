@@ -2,6 +2,7 @@
 
 import enum
 import re
+import tracemalloc
 from fractions import Fraction
 from math import nan
 
@@ -162,3 +163,15 @@ def test_columns_are_known_by_name_in_any_data_frame(frame, fit):
 def test_a_stumps_score_reads_labels_as_fit_does():
     y = [Pet.CAT, Pet.DOG, Pet.DOG]
     assert StumpClassifier().fit(X, y).score(X, y) == 1
+
+
+def test_one_long_label_is_not_padded_onto_every_row():
+    y = ["a"] * 5000 + ["b"] * 5000 + ["c" * 2000]
+    X = np.arange(len(y))[:, None]
+    tracemalloc.start()
+    y_hat = ab.boost(X, y, rounds=2).predict(X)
+    _, peak = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+
+    assert y_hat[:3].tolist() == ["a"] * 3
+    assert peak < 8_000_000  # padded, y alone takes 80 MB

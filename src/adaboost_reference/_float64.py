@@ -1,4 +1,4 @@
-"""The guard against lost digits. It can end a run, and never changes a number."""
+"""Care for float64. The guard against lost digits can end a run, and never changes a number."""
 
 import math
 import sys
@@ -14,6 +14,12 @@ Loss = Callable[[Array, Array], Floats | Mask]  # from y and y_hat; 1 is a miss 
 
 UNIT_ROUNDOFF = sys.float_info.epsilon / 2
 SMALLEST_NORMAL = sys.float_info.min  # below this a weight loses digits, and in the end becomes 0
+
+
+def midpoint(low: float, high: float) -> float:
+    """The float halfway between two others, or `low` if none lies between."""
+    middle = (low + high) / 2 if math.isfinite(low + high) else low / 2 + high / 2
+    return middle if middle < high else low
 
 
 class PrecisionError(ArithmeticError):

@@ -1,23 +1,25 @@
 """What every algorithm does round the loop: limit it, collect its rounds, and explain its end."""
 
+import math
 import sys
 import warnings
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
+from functools import partial
 from itertools import islice
-from typing import Generic
+from typing import Generic, Self
 
 import numpy as np
 
-from ._float64 import PrecisionError
+from ._float64 import Loss, PrecisionError, guarded
 from ._input import checks
-from ._input.learner import CheckedLearner
+from ._input.sample import distribution
 from ._types import Array, Floats, P, Stop
-from .boosting import Round, Variant, until_stop
+from .boosting import Round, Step, Variant, WeakLearn, adaboost, until_stop
 
 REASONS: dict[Stop, str] = {
     "rounds": "all rounds ran",
-    "perfect": "the last predictor, or its flip, misses no row and decides alone",
+    "perfect": "the last predictor, or its flip, misses no row",
     "chance": "the next predictor's error is at chance level, so α = 0 and nothing would change",
     "too_weak": "the next predictor's error is above chance level, so its α would be negative",
     "precision": "float64 cannot carry the next round's weights or error",
@@ -25,10 +27,14 @@ REASONS: dict[Stop, str] = {
 
 
 class StoppedEarlyWarning(UserWarning):
-    """The run kept no round, or ended with `"too_weak"`, `"precision"` or a late `"perfect"`."""
+    """The run stalled, kept no round, or ended with `"too_weak"`, `"precision"` or a late α = ∞."""
 
 
-@dataclass(frozen=True)
+class HaltError(Exception):
+    """Raised by an observer inside the package, to end a run as if its rounds were used up."""
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
 class Kept(Generic[P]):
     """What is left of a run when its weights are gone."""
 
@@ -37,11 +43,44 @@ class Kept(Generic[P]):
     alphas: Floats
     stop: Stop
 
+    def first(self, rounds: int) -> Self:
+        """The ensemble of the first `rounds` rounds, or of all if it has no more than that."""
+        if checks.count("rounds", rounds, least=0) >= len(self.predictors):
+            return self
+        return replace(
+            self,
+            predictors=self.predictors[:rounds],
+            errors=self.errors[:rounds],
+            alphas=self.alphas[:rounds],
+            stop="rounds",
+        )
+
+
+def run(
+    weak_learn: WeakLearn[P],
+    step: Step,
+    loss: Loss,
+    *,
+    initial: Floats,
+    y: Array,
+    variant: Variant,
+    rounds: int,
+    eta: float,
+    on_round: Callable[[Round[P]], object],
+) -> Kept[P]:
+    """Join the loop, the precision guard and the stops. `initial` are weights on any scale."""
+    safe_step = guarded(step, loss, initial, variant.flips)
+    loop = adaboost(weak_learn, distribution(initial), y, eta, variant.k, safe_step)
+    return collect(loop, rounds, partial(until_stop, variant=variant), on_round)
+
 
 def collect(
-    run: Iterator[Round[P]], rounds: int, variant: Variant, on_round: Callable[[Round[P]], object]
+    loop: Iterator[Round[P]],
+    rounds: int,
+    until: Callable[..., Stop],
+    on_round: Callable[[Round[P]], object],
 ) -> Kept[P]:
-    """Run at most this many rounds, and show each kept one to `on_round`."""
+    """Take at most this many rounds `until` a stop, and show each kept one to `on_round`."""
     predictors = []
     errors = []
     alphas = []
@@ -53,10 +92,14 @@ def collect(
         on_round(round)
 
     try:
-        stop = until_stop(islice(run, rounds), variant, keep)
+        stop = until(islice(loop, rounds), keep=keep)
     except PrecisionError:
         stop = "precision"
-    return Kept(tuple(predictors), np.array(errors), np.array(alphas), stop)
+    except HaltError:
+        stop = "rounds"
+    return Kept(
+        predictors=tuple(predictors), errors=np.array(errors), alphas=np.array(alphas), stop=stop
+    )
 
 
 def round_limit(rounds: int) -> int:
@@ -82,16 +125,19 @@ def observer(
     )
 
 
-def review(kept: Kept[P], rounds: int, weak_learn: object, if_too_weak: str = "") -> None:
-    """Refuse a run whose predictors have changed, and warn the caller of a harmful stop."""
-    if isinstance(weak_learn, CheckedLearner):
-        weak_learn.require_unchanged()
+def harmful_stop(kept: Kept[P], rounds: int, if_too_weak: str = "use a stronger learner") -> str:
+    """What the caller should know of this run's end, or nothing."""
     count = len(kept.predictors)
     message = f"stopped after {count} of {rounds} rounds ({kept.stop}): {REASONS[kept.stop]}"
     if kept.stop == "too_weak":
-        message += f"; {if_too_weak or 'use a stronger learner'}"
-    elif kept.stop == "perfect" and count > 1:
-        message += ", so the earlier rounds no longer count; use a weaker learner"
-    elif kept.stop != "precision" and count > 0:
-        return
-    warnings.warn(message, StoppedEarlyWarning, stacklevel=3)
+        return f"{message}; {if_too_weak}"
+    if count > 1 and math.isinf(kept.alphas[-1]):
+        advice = "so the earlier rounds no longer count; use a weaker learner"
+        return f"{message} and decides alone, {advice}"
+    return message if kept.stop == "precision" or count == 0 else ""
+
+
+def warn(message: str) -> None:
+    """Give any message to the caller of the function that calls this."""
+    if message:
+        warnings.warn(message, StoppedEarlyWarning, stacklevel=3)

@@ -13,6 +13,9 @@ Mask: TypeAlias = NDArray[np.bool_]
 Floats: TypeAlias = NDArray[np.float64]
 """A NumPy array of float64."""
 
+Ballot: TypeAlias = Floats | Mask
+"""By class and row, how far one predictor is for the class. Its α multiplies this."""
+
 Label: TypeAlias = int | float | str
 """The name of a class: a number or a string."""
 

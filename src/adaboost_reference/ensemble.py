@@ -2,28 +2,26 @@
 
 import math
 from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import reduce
 from itertools import accumulate
-from typing import Generic, Self
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from . import _scores
-from ._input import checks
 from ._input.arrays import same_length
 from ._input.labels import all_codes, decode, encode
 from ._input.learner import OUTPUT
-from ._input.tables import Columns, Table, as_table, by_columns, row_count
-from ._search import answers
-from ._types import Codes, Floats, Labels, P, Stop
-from .equations import ballot, vote
-from .stump import Stump
+from ._input.tables import Columns, Table, as_table, by_columns, column, row_count
+from ._run import REASONS, Kept
+from ._types import Ballot, Codes, Floats, Labels, P
+from .equations import ballot, elect
+from .stump import Stump, answers
 
 
-@dataclass(frozen=True, eq=False)
-class Ensemble(Generic[P]):
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Ensemble(Kept[P]):
     r"""The result of `boost`: the kept predictors and their vote. It pickles if they do.
 
     Each `staged_` method yields its result after round 1, 2 and so on, in one pass.
@@ -44,27 +42,22 @@ class Ensemble(Generic[P]):
     """
 
     classes: Labels
-    predictors: tuple[P, ...]
-    errors: Floats
-    alphas: Floats
-    stop: Stop
     variant: str
     _shares: Floats = field(repr=False)  # of the initial weight, by class
     _columns: Columns = field(repr=False)
     _exact_stumps: bool = field(repr=False)  # whether the predictors are the search's own
 
     def predict(self, X: object) -> Labels:
-        """Each row's class by `vote`. With no round, the class with the most initial weight."""
+        """Each row's class by (4). With no round, the class with the most initial weight."""
         if not self.predictors:
-            return decode(self.classes, np.argmax(self.predict_proba(X), axis=1))
-        return decode(self.classes, vote(self.alphas, self._answers(X), all_codes(self.classes)))
+            return decode(self.classes, np.full(self._row_count(X), np.argmax(self._shares)))
+        return decode(self.classes, elect(self.alphas, self._ballots(X)))
 
     def votes(self, X: object) -> Floats:
         r"""The sum of $\alpha_j$ for each row and class, with ties made exact."""
         if not self.predictors:
-            self._table(X)
-            return np.zeros((row_count(X), len(self.classes)))
-        return _scores.equalize_ties(reduce(np.add, self._ballots(X)), self._total()).T
+            return np.zeros((self._row_count(X), len(self.classes)))
+        return _scores.equalize_ties(reduce(np.add, self._votes_by_round(X)), self._total()).T
 
     def predict_proba(self, X: object) -> Floats:
         """The softmax of the votes, for each row and class. With no round, the class shares."""
@@ -96,20 +89,8 @@ class Ensemble(Generic[P]):
         stages = zip(self.staged_votes(X), self._totals(), strict=True)
         return (_scores.margin(_scores.relative(votes.T, total), codes) for votes, total in stages)
 
-    def first(self, rounds: int) -> Self:
-        """The ensemble of the first `rounds` rounds, or of all if it has no more than that."""
-        if checks.count("rounds", rounds, least=0) >= len(self.predictors):
-            return self
-        return replace(
-            self,
-            predictors=self.predictors[:rounds],
-            errors=self.errors[:rounds],
-            alphas=self.alphas[:rounds],
-            stop="rounds",
-        )
-
     def _stages(self, X: object) -> Iterator[tuple[Floats, float]]:
-        return zip(accumulate(self._ballots(X)), self._totals(), strict=True)
+        return zip(accumulate(self._votes_by_round(X)), self._totals(), strict=True)
 
     def _total(self) -> float:
         return float(np.sum(np.abs(self.alphas)))
@@ -117,25 +98,25 @@ class Ensemble(Generic[P]):
     def _totals(self) -> Iterator[float]:
         return accumulate(np.abs(self.alphas).tolist())
 
-    def _ballots(self, X: object) -> Iterator[Floats]:
+    def _votes_by_round(self, X: object) -> Iterator[Floats]:
         """Each round's own votes, by class and row."""
-        codes = all_codes(self.classes)
-        for alpha, y_hat in zip(self.alphas, self._answers(X), strict=True):
-            if math.isinf(alpha):  # ∞ · 0 would be NaN
-                yield np.where(ballot(1.0, y_hat, codes), alpha, 0.0)
-            else:
-                yield ballot(alpha, y_hat, codes)
+        for alpha, h in zip(self.alphas, self._ballots(X), strict=True):
+            yield np.where(h, alpha, 0.0) if math.isinf(alpha) else alpha * h  # ∞ · 0 is NaN
 
-    def _answers(self, X: object) -> Iterator[Codes]:
-        """Each predictor's answers."""
+    def _ballots(self, X: object) -> Iterator[Ballot]:
+        """Each predictor's answers, by class and row. The extensions' ballots are graded."""
         table = self._table(X)
         for predictor in self.predictors:
             if table is not None and isinstance(predictor, Stump):
-                yield answers(predictor, table, self.classes)
+                y_hat = answers(predictor, column(table, predictor.feature), self.classes)
             else:
                 y_hat = encode(self.classes, predictor(X), OUTPUT)
                 same_length(OUTPUT, len(y_hat), "X", row_count(X))
-                yield y_hat
+            yield ballot(y_hat, all_codes(self.classes))
+
+    def _row_count(self, X: object) -> int:
+        self._table(X)
+        return row_count(X)
 
     def _table(self, X: object) -> Table | None:
         """Check the columns of `X`. The search's own stumps share one checked table."""
@@ -151,7 +132,9 @@ class Ensemble(Generic[P]):
     def _repr_mimebundle_(self, **_: object) -> dict[str, str]:
         from ._display.notebook import ensemble_bundle
 
-        return ensemble_bundle(self, self._columns.names)
+        summary = f"({self.variant}, {len(self.classes)} classes): {REASONS[self.stop]}."
+        rounds = list(zip(self.errors, self.alphas, self.predictors, strict=True))
+        return ensemble_bundle(summary, rounds, self._columns.names)
 
     def __setstate__(self, state: dict[str, object]) -> None:
         # Release 0.1.0 stored the variant under a private name.

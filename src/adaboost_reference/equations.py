@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ._input import checks
-from ._types import Array, Floats, Indices, Mask
+from ._types import Array, Ballot, Floats, Indices, Mask
 
 TOLERANCE = 1e-12  # relative; what counts as equal, so that rounding does not settle a true tie
 
@@ -83,13 +83,11 @@ def update_weights(w: ArrayLike, y: ArrayLike, y_hat: ArrayLike, alpha: float) -
 
 @checks.raises_on_overflow
 def normalize(w: ArrayLike) -> Floats:
-    r"""The same weights, scaled to sum to 1.
+    r"""The same weights, scaled to sum to 1. Géron says this in words, after Equation 7-3.
 
     $$
     w_i \leftarrow \frac{w_i}{\sum_l w_l}
     $$
-
-    Géron states this step in words, after Equation 7-3.
 
     Examples:
         >>> normalize([2, 1, 1])
@@ -116,17 +114,21 @@ def vote(alphas: ArrayLike, y_hats: Iterable[ArrayLike], classes: ArrayLike) -> 
         array([0, 1, 1])
     """
     alphas, y_hats, classes = checks.voters(alphas, y_hats, classes)
-    alphas = finite_alphas(alphas)
 
-    ballots = (ballot(alpha, y_hat, classes) for alpha, y_hat in zip(alphas, y_hats, strict=True))
-    votes = reduce(np.add, ballots)
-    return classes[winner(votes, np.sum(np.abs(alphas)))]
+    return classes[elect(alphas, (ballot(y_hat, classes) for y_hat in y_hats))]
 
 
-def ballot(alpha: float, y_hat: Array, classes: Array) -> Floats:
-    """One predictor's votes, by class and row: α for the class that it names, else 0."""
+def ballot(y_hat: Array, classes: Array) -> Mask:
+    """One predictor's answers as a table by class and row: true for the class that it names."""
     named: Mask = y_hat == classes[:, None]
-    return np.float64(alpha) * named
+    return named
+
+
+def elect(alphas: Floats, ballots: Iterable[Ballot]) -> Indices:
+    """Add up the ballots, each times its α, and give the position of each row's winning class."""
+    alphas = finite_alphas(alphas)
+    votes = reduce(np.add, (alpha * h for alpha, h in zip(alphas, ballots, strict=True)))
+    return winner(votes, np.sum(np.abs(alphas)))
 
 
 def winner(votes: Floats, scale: float | Floats) -> Indices:

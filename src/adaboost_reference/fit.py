@@ -2,27 +2,40 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import overload
+from typing import Protocol, TypeVar, overload
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ._float64 import guarded
 from ._input import checks
 from ._input.labels import decode
-from ._input.learner import checked_classifier
+from ._input.learner import CheckedLearner
 from ._input.sample import Sample, training_sample
 from ._input.tables import Columns
-from ._run import collect, observer, review, round_limit
+from ._run import Kept, harmful_stop, observer, round_limit, run, warn
 from ._scores import equalize_ties
 from ._search import StumpSearch
-from ._types import Floats, Learner, P, VariantName
-from .boosting import Round, Variant, adaboost, m1, samme, step
+from ._types import Array, Floats, Learner, P, Predictor, VariantName
+from .boosting import Round, Variant, m1, samme, step
 from .ensemble import Ensemble
-from .equations import normalize
+from .equations import normalize, weighted_error
+from .learners import LabelLearner
 from .stump import Stump
 
+E = TypeVar("E", bound=Ensemble)
+
 VARIANTS: dict[str, Callable[[int], Variant]] = {"samme": samme, "m1": m1}
+IF_TOO_WEAK = "use a stronger learner, or AdaBoost.M2 (extensions.boost_m2)"
+STALL_ROUNDS = 20  # a shorter run may still be on its way
+STALL_ERROR = 0.1
+
+
+class Search(Protocol):
+    """A weak learner, with the table in the form that it uses."""
+
+    @property
+    def X(self) -> object: ...
+    def __call__(self, w: Floats) -> tuple[Predictor, Array]: ...
 
 
 @overload
@@ -89,25 +102,63 @@ def boost(
     rounds = round_limit(rounds)
     eta = checks.learning_rate(eta)
     sample = training_sample(y, sample_weight)
-    rules = variant_named(variant, len(sample.classes))
     show = observer(on_round, partial(decode, sample.labels))
-    search = StumpSearch(X, sample) if learner is None else checked_classifier(learner, X, sample)
 
-    safe_step = guarded(step, np.not_equal, sample.sample_weight, rules.flips)
-    run = adaboost(search, sample.w, sample.y, eta, rules.k, safe_step)
-    kept = collect(run, rounds, rules, show)
+    ensemble = fit(X, sample, variant, learner, rounds=rounds, eta=eta, on_round=show)
+    warn(harmful_stop(ensemble, rounds, IF_TOO_WEAK) or stall(ensemble, X, sample))
+    return ensemble
 
-    review(kept, rounds, search, "use a stronger learner, or AdaBoost.M2 (extensions.boost_m2)")
-    return Ensemble(
-        sample.classes,
-        kept.predictors,
-        kept.errors,
-        kept.alphas,
-        kept.stop,
-        variant,
-        class_shares(sample),
-        Columns.of(X, search.X),
-        learner is None,
+
+def fit(
+    X: object,
+    sample: Sample,
+    variant_name: str,
+    learner: Learner[P] | None,
+    *,
+    rounds: int,
+    eta: float,
+    on_round: Callable[[Round], object],
+    on_answers: Callable[[Floats, Array], object] = lambda w, y_hat: None,
+) -> Ensemble:
+    """`boost` on checked arguments, with no warning. The observers get codes in place of labels.
+
+    `on_answers` sees each round's weights and answers, also those of a round that is not kept.
+    """
+    variant = variant_named(variant_name, len(sample.classes))
+    search = StumpSearch(X, sample) if learner is None else LabelLearner(learner, X, sample)
+
+    def weak_learn(w: Floats) -> tuple[Predictor, Array]:
+        predictor, y_hat = search(w)
+        on_answers(w, y_hat)
+        return predictor, y_hat
+
+    kept = run(
+        weak_learn,
+        step,
+        np.not_equal,
+        initial=sample.sample_weight,
+        y=sample.y,
+        variant=variant,
+        rounds=rounds,
+        eta=eta,
+        on_round=on_round,
+    )
+    return assemble(Ensemble, kept, variant_name, X, sample, search)
+
+
+def assemble(
+    kind: Callable[..., E], kept: Kept, variant_name: str, X: object, sample: Sample, search: Search
+) -> E:
+    """The ensemble of a run's kept rounds."""
+    if isinstance(search, CheckedLearner):
+        search.require_unchanged()
+    return kind(
+        **vars(kept),
+        classes=sample.classes,
+        variant=variant_name,
+        _shares=class_shares(sample),
+        _columns=Columns.of(X, search.X),
+        _exact_stumps=not isinstance(search, CheckedLearner),
     )
 
 
@@ -121,3 +172,19 @@ def class_shares(sample: Sample) -> Floats:
     """Each class's share of the initial weight, with ties made exact."""
     weights = sample.class_weights()
     return normalize(equalize_ties(weights, weights.max()))
+
+
+def stall(ensemble: Ensemble, X: object, sample: Sample) -> str:
+    """What to tell the caller if SAMME only repeats its stumps with many rows wrong, or nothing."""
+    stumps = ensemble.predictors
+    half = len(stumps) // 2
+    if ensemble.variant != "samme" or len(sample.classes) <= 2 or len(stumps) < STALL_ROUNDS:
+        return ""
+    if not all(type(stump) is Stump for stump in stumps) or {*stumps[half:]} - {*stumps[:half]}:
+        return ""
+    error = weighted_error(sample.w, decode(sample.labels, sample.y), ensemble.predict(X))
+    message = (
+        f"SAMME has stalled: its last {len(stumps) - half} rounds brought no new stump, and the "
+        f"training error is {error:.0%}; try AdaBoost.M2 (extensions.boost_m2)"
+    )
+    return message if error > STALL_ERROR else ""

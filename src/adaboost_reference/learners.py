@@ -2,8 +2,11 @@
 
 from __future__ import annotations  # naming np.random would load it
 
+import math
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from functools import partial
+from typing import Generic
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -11,14 +14,47 @@ from numpy.typing import ArrayLike
 from ._input import checks
 from ._input.arrays import same_length
 from ._input.labels import encode
-from ._input.learner import RandomLearner
+from ._input.learner import CheckedLearner, answer_codes
 from ._input.rows import take_rows
 from ._input.sample import Sample
 from ._input.tables import row_count
-from ._types import Floats, Learner, Mask, P, Predictor
+from ._types import Array, Floats, Learner, Mask, P, Predictor
 from .equations import TOLERANCE, weighted_error
 
 __all__ = ["best_of", "resampled"]
+
+MAX_DRAWS = 20
+
+
+@dataclass(frozen=True)
+class RandomLearner(Generic[P]):
+    """A learner that can give another predictor when it is asked again."""
+
+    draw: Learner[P]
+
+    def __call__(self, w: Floats) -> P:
+        return self.draw(w)
+
+
+class LabelLearner(CheckedLearner[P]):
+    """A caller's learner as `boost` asks it. A random one draws again while it is at chance."""
+
+    def __init__(self, learner: Learner[P], X: object, sample: Sample) -> None:
+        super().__init__(learner, X, len(sample.y), partial(answer_codes, sample))
+        self._sample = sample
+
+    def ask(self, w: Floats) -> tuple[P, Array]:
+        for _ in range(MAX_DRAWS):
+            predictor, y_hat = super().ask(w)
+            if not (isinstance(self._learner, RandomLearner) and self._at_chance(w, y_hat)):
+                break
+        return predictor, y_hat
+
+    def _at_chance(self, w: Floats, y_hat: Array) -> bool:
+        """Whether r is at M1's or SAMME's chance level, as when the last predictor comes again."""
+        r = weighted_error(w, self._sample.y, y_hat)
+        levels = (1 - 1 / k for k in (2, max(len(self._sample.classes), 2)))
+        return any(math.isclose(r, level, rel_tol=TOLERANCE) for level in levels)
 
 
 def resampled(

@@ -64,7 +64,8 @@ def plain_text(tree):
 
 def _require_the_usual_names(quoted):
     """In a quotation, the name of a translated or quoted function means that very function."""
-    known = {x.__name__: x for x in (*quoted, *(entry.source for entry in SHIPPED.values()))}
+    sources = (*quoted, *(entry.source for entry in SHIPPED.values()))
+    known = {x.__name__: x for x in sources if x.__name__ == x.__qualname__}
     for function in quoted:
         for name, meaning in inspect.getclosurevars(function).globals.items():
             require(known.get(name, meaning) is meaning, f"{name} in {function.__name__}")

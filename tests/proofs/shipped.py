@@ -8,13 +8,15 @@ from typing import NamedTuple
 import adaboost_reference
 from adaboost_reference import _scores, boosting, bounds, equations, extensions, stump
 from adaboost_reference._input import checks
-from adaboost_reference._search import floors
+from adaboost_reference._search import floors, plain
 from adaboost_reference.extensions import graded, inputs
 from tests.proofs.terms import EXTENDED, LABEL, NATURAL, REAL, TRUTH, Sort, require, tuple_of
 
 WEIGHTS, LABELS = REAL.by("row"), LABEL.by("row")
 ALPHAS, VOTES = EXTENDED.by("round"), EXTENDED.by("class", "row")
 Y_HATS = LABEL.by("round", "row").in_form("iterator")
+BALLOTS = "round", "class", "row"
+CODES = NATURAL.by("class")
 
 # The loop never looks into a predictor, the truths or the answers, so they may be of any type.
 PREDICTOR, TRUTHS, ANSWERS = Sort("Predictor"), Sort("Truths"), Sort("Answers")
@@ -78,9 +80,10 @@ SHIPPED = {
     ),
     **_file(
         "PyVote",
-        _entry(equations.ballot, alpha=EXTENDED),
+        _entry(equations.ballot),
         _entry(equations.winner),
         _entry(equations.finite_alphas),
+        _entry(equations.elect, ballots=TRUTH.by(*BALLOTS).in_form("iterator")),
         _entry(equations.vote),
     ),
     **_file("PyStep", _entry(boosting.step)),
@@ -104,23 +107,23 @@ SHIPPED = {
         _entry(equations.winner, "heaviest_class", votes=TABLE, scale=REAL.by("branch")),
         _entry(stump.Stump, left=LABEL, right=LABEL, missing=LABEL),
         _entry(stump.branches),
-        _entry(stump.weigh, w=REAL.by("member")),
-        _entry(stump.error, "branch_error", weights=TABLE),
-        _entry(stump.weigh_classes, classes=CLASSES, x=EXTENDED.by("row")),
-        _entry(stump.best_cut, classes=CLASSES),
-        _entry(stump.best_stump, classes=CLASSES),
+        _entry(plain.weigh, w=REAL.by("member")),
+        _entry(plain.error, "branch_error", weights=TABLE),
+        _entry(plain.weigh_classes, classes=CLASSES, x=EXTENDED.by("row")),
+        _entry(plain.best_cut, classes=CLASSES),
+        _entry(plain.best_stump, classes=CLASSES),
     ),
     **_file("PyFloor", _entry(floors.error_floor, left=BINS, inside=BINS, right=BINS)),
     **_file("PyBounds", _entry(bounds.z)),
     **_file(
         "PyGraded",
         _entry(graded.graded_step, loss=WEIGHTS),
-        _entry(graded.is_true_label, y=NATURAL.by("row"), classes=NATURAL.by("class")),
-        _entry(graded.pair_weights, y=NATURAL.by("row"), classes=NATURAL.by("class")),
+        _entry(equations.ballot, "is_true_label", y_hat=NATURAL.by("row"), classes=CODES),
+        _entry(graded.pair_weights, y=NATURAL.by("row"), classes=CODES),
         _entry(graded.pseudo_losses, y=NATURAL.by("row"), h=REAL.by("class", "row")),
         _entry(graded.real_vote, p=REAL.by("class", "row"), smoothing=REAL),
         _entry(graded.real_update, y=WEIGHTS, f=WEIGHTS),
-        _entry(_scores.elected),
+        _entry(equations.elect, "graded_elect", ballots=REAL.by(*BALLOTS).in_form("iterator")),
     ),
 }
 

@@ -11,7 +11,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import adaboost_reference as ab
-from adaboost_reference import equations, fit
+from adaboost_reference import _run, equations, fit
 from adaboost_reference._input import checks
 from adaboost_reference.extensions.inputs import losses
 from tests.proofs import coq_source, pins
@@ -167,10 +167,10 @@ UPDATE = "w = next_w"
         ("normalize", CHECK, f"{CHECK}; sum = 1"),
         ("normalize", "return w / np.sum(w)", "return"),
         ("normalize", "return w / np.sum(w)", "w = w / np.sum(w)"),
-        ("vote", "votes = reduce", "alphas = -alphas; votes = reduce"),
-        ("vote", "votes = reduce", "a = reduce(np.add, ballots); votes = reduce"),
-        ("vote", ", strict=True", ""),
-        ("vote", "zip(alphas, y_hats", "zip(classes, y_hats"),
+        ("elect", "return winner", "alphas = -alphas; return winner"),
+        ("elect", "votes = reduce", "a = [h for h in ballots]; votes = reduce"),
+        ("elect", ", strict=True", ""),
+        ("vote", "for y_hat in y_hats", "for y_hat in classes"),
         ("ballot", "classes[:, None]", "classes"),
         ("winner", "np.max(votes, axis=0)", "np.max(votes, axis=1)"),
         ("adaboost", UPDATE, "predictor, y_hat = weak_learn(w)"),
@@ -251,7 +251,7 @@ def test_another_function_under_a_public_name_is_refused(monkeypatch):
 
 
 @pytest.mark.parametrize(
-    ("module", "name"), [(ab, "boost"), (fit, "adaboost"), (fit, "collect"), (fit, "VARIANTS")]
+    ("module", "name"), [(ab, "boost"), (_run, "adaboost"), (fit, "run"), (fit, "VARIANTS")]
 )
 def test_the_wiring_must_call_the_translated_functions(monkeypatch, module, name):
     monkeypatch.setattr(module, name, {})
@@ -265,8 +265,8 @@ def test_a_change_to_quoted_code_is_refused():
     trees = pins.pinned()
     pins.require_unchanged(wiring, trees)
 
-    with pytest.raises(NotModelledError, match="boost has changed"):
-        pins.require_unchanged(wiring.replace("sample.w, sample.y", "sample.y, sample.w"), trees)
+    with pytest.raises(NotModelledError, match="fit has changed"):
+        pins.require_unchanged(wiring.replace("y=sample.y", "y=sample.w"), trees)
 
 
 numbers = st.sampled_from([0.0, 1.0, -1.0]) | st.floats(-2, 2) | st.floats(-1e300, 1e300)

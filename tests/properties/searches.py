@@ -11,8 +11,9 @@ from adaboost_reference._input.sample import Sample
 from adaboost_reference._input.tables import as_table, column
 from adaboost_reference._search import CutSearch
 from adaboost_reference._search.floors import LEAST_ERROR
+from adaboost_reference._search.plain import best_cut
 from adaboost_reference.extensions.costs import LEAST_PSEUDO_LOSS, LEAST_Z
-from adaboost_reference.stump import best_cut, every_cut
+from adaboost_reference.stump import every_cut
 
 CRITERIA = {"error": LEAST_ERROR, "pseudo-loss": LEAST_PSEUDO_LOSS, "Z": LEAST_Z}
 

@@ -2,11 +2,27 @@
 
 import math
 from dataclasses import dataclass
+from typing import Protocol, runtime_checkable
 
 import numpy as np
 
 from .._types import Floats, Predictor
-from ..stump import Stump
+
+
+@runtime_checkable
+class AnyStump(Protocol):
+    """The plain values of a stump. A branch holds a label, or a tuple of grades."""
+
+    @property
+    def feature(self) -> int: ...
+    @property
+    def threshold(self) -> float: ...
+    @property
+    def left(self) -> object: ...
+    @property
+    def right(self) -> object: ...
+    @property
+    def missing(self) -> object: ...
 
 
 @dataclass(frozen=True)
@@ -43,7 +59,7 @@ def in_full(value: float) -> str:
     return repr(float(value)).removesuffix(".0")
 
 
-def rule(stump: Stump, feature: str | Feature, x: Floats | None = None) -> str:
+def rule(stump: AnyStump, feature: str | Feature, x: Floats | None = None) -> str:
     """A stump as one sentence about this feature.
 
     Given the feature's values `x`, the sentence leaves out what makes no difference to them.
@@ -51,22 +67,29 @@ def rule(stump: Stump, feature: str | Feature, x: Floats | None = None) -> str:
     if isinstance(feature, str):
         feature = Feature(feature)
     may_be_missing = x is None or bool(np.isnan(x).any())
-    if stump.left == stump.right or math.isinf(stump.threshold):
-        if stump.missing == stump.left or not may_be_missing:
-            return f"always {stump.left}"
-        return f"{stump.missing} if {feature.name} is missing, else {stump.left}"
+    left, right, missing = map(_answer, (stump.left, stump.right, stump.missing))
+    if left == right or math.isinf(stump.threshold):
+        if missing == left or not may_be_missing:
+            return f"always {left}"
+        return f"{missing} if {feature.name} is missing, else {left}"
     if feature.equals is None:
         test = f"{feature.name} ≤ {in_full(_short_threshold(stump.threshold, x))}"
-        sentence = f"{stump.left} if {test}, else {stump.right}"
+        sentence = f"{left} if {test}, else {right}"
     else:
-        sentence = f"{stump.right} if {feature.name} = {feature.equals}, else {stump.left}"
-    return f"{sentence}; {stump.missing} if missing" if may_be_missing else sentence
+        sentence = f"{right} if {feature.name} = {feature.equals}, else {left}"
+    return f"{sentence}; {missing} if missing" if may_be_missing else sentence
 
 
 def name(predictor: Predictor) -> str:
     """What to call a predictor that is not a stump. A model's method goes by the model's class."""
     owner = getattr(predictor, "__self__", predictor)
     return str(getattr(owner, "__name__", type(owner).__name__))
+
+
+def _answer(branch: object) -> object:
+    if isinstance(branch, tuple):
+        return f"({', '.join(f'{grade:.2g}' for grade in branch)})"
+    return branch
 
 
 def _short_threshold(threshold: float, x: Floats | None) -> float:

@@ -18,6 +18,7 @@ from numpy.typing import ArrayLike
 from .._types import Floats, Labels
 from .arrays import as_floats, one_per_row, same_length
 from .labels import as_labels, comparable, holds_strings, require_known
+from .tables import Table, as_table
 
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
@@ -129,6 +130,14 @@ def rows(w: ArrayLike, y: ArrayLike, y_hat: ArrayLike) -> tuple[Floats, Labels, 
     if holds_strings(labels) != holds_strings(answers):
         raise ValueError("y and y_hat must both hold numbers or both hold strings")
     return w, labels, comparable(answers, labels)
+
+
+def weighted_table(X: object, y: ArrayLike, w: ArrayLike) -> tuple[Table, Labels, Floats]:
+    """A table with a label and a weight for each row."""
+    w, labels, _ = rows(w, y, y)
+    table = as_table(X)
+    same_length("X", table.shape[0], "y", len(labels))
+    return table, labels, w
 
 
 def voters(

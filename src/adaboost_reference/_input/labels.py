@@ -2,16 +2,20 @@
 
 from collections.abc import Sequence
 from numbers import Real
+from operator import length_hint
 
 import numpy as np
 
-from .._types import Array, Codes, Labels, Mask
+from .._types import Array, Codes, Label, Labels, Mask
 from .arrays import as_array, is_missing, one_per_row
+
+LONGEST_PADDED = 100  # characters
 
 
 def as_labels(y: object, name: str = "y") -> Labels:
     """One label per row, all numbers or all strings, and none missing."""
-    array = one_per_row(name, as_array(name, y))
+    is_text = isinstance(y, list | tuple) and any(isinstance(label, str) for label in y[:1])
+    array = one_per_row(name, as_array(name, np.array(y, dtype=object) if is_text else y))
     if array is y and array.dtype.kind in "iu":  # such as the loop's codes, in every round
         return Labels(array)
     if array.dtype.kind in "OT" or not hasattr(y, "dtype"):
@@ -30,9 +34,12 @@ def label_array(labels: Sequence[object]) -> Labels:
     """An array that gives these labels back: one of objects, if NumPy would change any.
 
     NumPy turns a member of an enumeration into other text or a bare number, drops a final NUL
-    character, and rounds a huge integer that stands beside a float.
+    character, and rounds a huge integer that stands beside a float. It also pads every string
+    to the longest, so that one long label would take memory on every row.
     """
     types = set(map(type, labels))
+    if types <= {str, np.str_} and max(map(length_hint, labels)) > LONGEST_PADDED:
+        return Labels(np.array(labels, dtype=object))
     if len(types) > 1:  # Python compares an integer with a float exactly, and NumPy does not
         labels = [label.item() if isinstance(label, np.generic) else label for label in labels]
     if all(kind in (bool, int, float, str) or issubclass(kind, np.generic) for kind in types):
@@ -65,6 +72,12 @@ def encode(classes: Labels, y: object, name: str) -> Codes:
         codes = np.searchsorted(classes[:-1], labels)
     require_known(name, labels, classes[codes] == labels, classes)
     return Codes(codes.astype(np.min_scalar_type(len(classes))))
+
+
+def codes_of(labels: Labels, few: Sequence[Label]) -> Codes:
+    """As `encode`, for a few labels that are known to be among these, which may be in any order."""
+    listed = labels.tolist()
+    return Codes(all_codes(labels).take([listed.index(label) for label in few]))
 
 
 def decode(classes: Labels, codes: Array) -> Labels:

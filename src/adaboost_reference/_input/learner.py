@@ -1,16 +1,13 @@
 """A caller's learner, held to its contract."""
 
-import math
 from collections.abc import Callable
-from dataclasses import dataclass
-from functools import partial
 from typing import Generic
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from .._types import Array, Codes, Floats, Learner, P
-from ..equations import TOLERANCE, weighted_error
+from ..equations import TOLERANCE
 from .arrays import same_length
 from .labels import encode
 from .sample import Sample
@@ -18,25 +15,13 @@ from .tables import row_count
 
 OUTPUT = "the predictor's output"
 _EXAMPLE = "lambda w: Model().fit(X, y, w).predict"
-MAX_DRAWS = 20
-
-
-@dataclass(frozen=True)
-class RandomLearner(Generic[P]):
-    """A learner that can give another predictor when it is asked again."""
-
-    draw: Learner[P]
-
-    def __call__(self, w: Floats) -> P:
-        return self.draw(w)
 
 
 class CheckedLearner(Generic[P]):
     """Calls a learner, and asks its predictor about the training rows.
 
     `convert` checks a predictor's output, and gives it the form that the round needs. `arrange`
-    gives the weights the form that the learner takes. A `RandomLearner` is asked again while
-    its answers are `useless` for the weights.
+    gives the weights the form that the learner takes.
     """
 
     def __init__(
@@ -46,7 +31,6 @@ class CheckedLearner(Generic[P]):
         rows: int,
         convert: Callable[[ArrayLike], Array],
         arrange: Callable[[Floats], Floats] = lambda w: w,
-        useless: Callable[[Floats, Array], bool] = lambda w, y_hat: False,
     ) -> None:
         if not callable(learner):
             raise ValueError(
@@ -58,29 +42,28 @@ class CheckedLearner(Generic[P]):
         self._learner = learner
         self._convert = convert
         self._arrange = arrange
-        self._useless = useless
         self.predictors: list[P] = []
         self._fingerprints: list[float] = []
 
     def __call__(self, w: Floats) -> tuple[P, Array]:
-        """The learner's predictor for the weights `w`, and its answers."""
-        for _ in range(MAX_DRAWS):
-            predictor = self._learner(self._arrange(w.copy()))
-            if not callable(predictor):
-                raise ValueError(
-                    "learner must return a function from X to labels, such as model.predict, "
-                    f"got {type(predictor).__name__}"
-                )
-            y_hat = self._convert(predictor(self.X))
-            if not (isinstance(self._learner, RandomLearner) and self._useless(w, y_hat)):
-                break
+        predictor, y_hat = self.ask(w)
         self.predictors.append(predictor)
         self._fingerprints.append(_fingerprint(y_hat))
         return predictor, y_hat
 
+    def ask(self, w: Floats) -> tuple[P, Array]:
+        """The learner's predictor for the weights `w`, and its answers."""
+        predictor = self._learner(self._arrange(w.copy()))
+        if not callable(predictor):
+            raise ValueError(
+                "learner must return a function from X to labels, such as model.predict, "
+                f"got {type(predictor).__name__}"
+            )
+        return predictor, self._convert(predictor(self.X))
+
     def require_unchanged(self) -> None:
-        """Ask the earlier predictors again. A learner that reuses a model has overwritten them."""
-        for j, predictor in enumerate(self.predictors[:-1]):
+        """Ask the predictors again. A learner that reuses a model has overwritten them."""
+        for j, predictor in enumerate(self.predictors):
             y_hat = self._convert(predictor(self.X))
             # A model that sums in parallel, such as a forest, rounds differently each time.
             rounding = TOLERANCE * float(np.max(np.abs(y_hat)))
@@ -100,20 +83,8 @@ def _fingerprint(y_hat: Array) -> float:
         return float(np.sum(factors * y_hat.ravel().astype(np.float64)))
 
 
-def checked_classifier(learner: Learner[P], X: object, sample: Sample) -> CheckedLearner[P]:
-    """A learner whose predictors answer with labels."""
-    codes = partial(_codes, sample)
-    return CheckedLearner(learner, X, len(sample.y), codes, useless=partial(_at_chance, sample))
-
-
-def _at_chance(sample: Sample, w: Floats, y_hat: Array) -> bool:
-    """Whether r is at M1's or SAMME's chance level, as when the last predictor is drawn again."""
-    r = weighted_error(w, sample.y, y_hat)
-    levels = (1 - 1 / k for k in (2, max(len(sample.classes), 2)))
-    return any(math.isclose(r, level, rel_tol=TOLERANCE) for level in levels)
-
-
-def _codes(sample: Sample, output: ArrayLike) -> Codes:
+def answer_codes(sample: Sample, output: ArrayLike) -> Codes:
+    """A predictor's labels for the training rows, as codes."""
     y_hat = encode(sample.labels, output, OUTPUT)
     same_length(OUTPUT, len(y_hat), "y", len(sample.y))
     if len(sample.classes) < len(sample.labels):  # a label that has no weight is not a class

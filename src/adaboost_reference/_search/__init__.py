@@ -1,15 +1,15 @@
-"""The stump search as a weak learner: the accelerator names cuts, and `stump.py` decides."""
+"""The stump search as a weak learner: the accelerator names cuts, and `plain.py` decides."""
 
 from functools import lru_cache, partial
 
 from .._input.arrays import same_length
-from .._input.labels import all_codes
 from .._input.sample import Sample
-from .._input.tables import Table, as_table, column
-from .._types import Codes, Floats, Labels
-from ..stump import Classes, Cut, Stump, best_cut, best_stump, branches
+from .._input.tables import as_table, column
+from .._types import Codes, Floats
+from ..stump import Cut, Stump, answers
 from .accelerator import Accelerator
 from .floors import LEAST_ERROR, Criterion
+from .plain import Classes, best_cut, best_stump
 from .weights import Rows, Weights
 
 
@@ -59,18 +59,4 @@ class StumpSearch:
         values = self._search.values
         classes, cuts = self._search.shortlist(w[None])
         stump = best_stump(values, classes, cuts, self._labels)
-        return stump, _answers(stump, values(stump.feature), self._labels)
-
-
-def answers(stump: Stump, X: Table, classes: Labels) -> Codes:
-    """A stump's answers on a checked table, as codes."""
-    return _answers(stump, column(X, stump.feature), classes)
-
-
-def _answers(stump: Stump, x: Floats, classes: Labels) -> Codes:
-    labels = classes.tolist()
-    positions = [labels.index(label) for label in (stump.left, stump.right, stump.missing)]
-    codes = all_codes(classes).take(positions)
-    # Arithmetic is quicker than indexing, which jumps on every row.
-    by_branch = codes[:, None] * branches(x, stump.threshold)
-    return Codes(by_branch.sum(axis=0, dtype=codes.dtype))
+        return stump, answers(stump, values(stump.feature), self._labels)

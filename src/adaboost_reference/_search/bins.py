@@ -7,9 +7,9 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
+from .._float64 import midpoint
 from .._input.arrays import Scalar
 from .._types import Floats, Indices, Mask
-from ..stump import midpoint
 
 Integers = NDArray[np.integer]  # of the smallest type that holds them
 

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from .._types import Floats
-from ..stump import Cost, error
+from .plain import Cost, error
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ import numpy as np
 
 from .._input.sample import Sample
 from .._types import Codes, Floats
-from ..stump import Classes
+from .plain import Classes
 
 
 class Rows:

@@ -1,20 +1,20 @@
 """This package's own runs, written in the run format."""
 
 from collections.abc import Callable
+from functools import partial
 
 import msgspec
 import numpy as np
 from numpy.typing import ArrayLike
 
 from .._input import checks
-from .._input.learner import checked_classifier
+from .._input.labels import decode
 from .._input.sample import training_sample
 from .._input.tables import as_table, by_columns, column
-from .._run import observer
-from .._search import StumpSearch
-from .._types import Floats, Learner, Predictor, VariantName
-from ..boosting import Round, WeakLearn
-from ..fit import boost
+from .._run import harmful_stop, observer, round_limit, warn
+from .._types import Array, Floats, Learner, Predictor, VariantName
+from ..boosting import Round
+from ..fit import IF_TOO_WEAK, fit, stall
 from .run_format import KeptRound, Run, as_number, require_size, write
 
 
@@ -41,52 +41,43 @@ def record(
         >>> check(record([[0], [1], [2]], [0, 1, 0], rounds=3)).conforms
         True
     """
+    rounds = round_limit(rounds)
+    eta = float(checks.learning_rate(eta))
     sample = training_sample(y, sample_weight)
     run = Run(
         format=1,
         variant=variant,
-        eta=float(checks.learning_rate(eta)),
+        eta=eta,
         y=sample.labels[sample.y].tolist(),
         sample_weight=None if sample_weight is None else sample.sample_weight.tolist(),
         classes=sample.classes.tolist(),
         rounds=[],
     )
-    search: WeakLearn[Predictor]
     if learner is None:
         table = by_columns(as_table(X))
         require_size(table.shape[0] * table.shape[1] * len("0.0,"))  # before a sparse X is expanded
         run.X = np.transpose([column(table, j) for j in range(table.shape[1])]).tolist()
-        search = StumpSearch(table, sample)
         X = table
-    else:
-        search = checked_classifier(learner, X, sample)
     size = len(write(run))
-    show = observer(on_round)
+    show = observer(on_round, partial(decode, sample.labels))
 
-    def learn(w: Floats) -> Predictor:
-        predictor, y_hat = search(w)
+    def offer(w: Floats, y_hat: Array) -> None:
         run.dropped = sample.labels[y_hat].tolist()  # until the loop keeps the round
-        return predictor
 
     def keep(round: Round) -> None:
         nonlocal size
+        y_hat = decode(sample.labels, round.y_hat).tolist()
         weights = round.next_weights.tolist()
-        run.rounds.append(KeptRound(round.y_hat.tolist(), as_number(round.alpha), round.r, weights))
+        run.rounds.append(KeptRound(y_hat, as_number(round.alpha), round.r, weights))
         run.dropped = None
         size += len(msgspec.json.encode(run.rounds[-1]))
         require_size(size)
         show(round)
 
-    ensemble = boost(
-        X,
-        y,
-        rounds=rounds,
-        eta=eta,
-        variant=variant,
-        learner=learn,
-        sample_weight=sample_weight,
-        on_round=keep,
+    ensemble = fit(
+        X, sample, variant, learner, rounds=rounds, eta=eta, on_round=keep, on_answers=offer
     )
+    warn(harmful_stop(ensemble, rounds, IF_TOO_WEAK) or stall(ensemble, X, sample))
     run.stop = ensemble.stop
     run.predictions = ensemble.predict(X).tolist()
     return write(run)

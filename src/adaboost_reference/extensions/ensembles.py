@@ -3,34 +3,27 @@
 import math
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
-from functools import reduce
-from typing import Generic, Self
+from typing import Self
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .. import _scores
-from .._input import checks
-from .._input.labels import decode
-from .._input.tables import Columns, row_count
-from .._types import Floats, Labels, P, Predictor, Stop
+from .._input.labels import all_codes
+from .._input.tables import row_count
+from .._types import Ballot, Floats, Labels
 from ..bounds import running_product, training_bounds, z_by_round
 from ..ensemble import Ensemble
-from ..equations import finite_alphas
+from ..equations import ballot
 from . import inputs
-from .graded import real_vote, weighted_median
+from .graded import real_vote
+from .regression import RegressionEnsemble
 from .stumps import GradedStump, grades
+
+__all__ = ["M2Ensemble", "RealEnsemble", "RegressionEnsemble"]  # pickles name them here
 
 
 class _GradedEnsemble(Ensemble):
     """An ensemble whose predictors answer with a number for each class."""
-
-    def predict(self, X: object) -> Labels:
-        """The first class with the largest vote. With no round, the heaviest class."""
-        if not self.predictors:
-            return super().predict(X)
-        votes = reduce(np.add, self._ballots(X))
-        return decode(self.classes, _scores.elected(votes, self._total()))
 
     def _grades(
         self, X: object, convert: Callable[[Labels, int, ArrayLike], Floats]
@@ -49,14 +42,14 @@ class M2Ensemble(_GradedEnsemble):
     The vote for class $c$ is $\sum_j \alpha_j h_j(x, c)$. Its `errors` are the pseudo-losses.
     """
 
-    def _ballots(self, X: object) -> Iterator[Floats]:
+    def _ballots(self, X: object) -> Iterator[Ballot]:
         for alpha, h in zip(self.alphas, self._grades(X, inputs.plausibilities), strict=True):
-            if alpha == math.inf:
-                yield np.where(h == h.max(axis=0), alpha, 0.0)
+            if alpha == math.inf:  # any share of ∞ is ∞, so only the best grades may get one
+                yield h == h.max(axis=0)
             elif alpha == -math.inf:
-                yield np.where(h > h.min(axis=0), alpha, 0.0)
+                yield ~ballot(h.argmin(axis=0), all_codes(self.classes))
             else:
-                yield alpha * h
+                yield h
 
 
 @training_bounds.register
@@ -65,7 +58,7 @@ def _m2_bounds(ensemble: M2Ensemble) -> Floats:
     return (len(ensemble.classes) - 1) * running_product(z_by_round(ensemble))
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, kw_only=True)
 class RealEnsemble(_GradedEnsemble):
     r"""The result of `boost_real`: an `Ensemble` whose two votes are $\mp\eta\sum_j f_j(x)$.
 
@@ -84,63 +77,12 @@ class RealEnsemble(_GradedEnsemble):
         """The ensemble of the first `rounds` rounds, or of all if it has no more than that."""
         return replace(super().first(rounds), normalizers=self.normalizers[:rounds])
 
-    def _ballots(self, X: object) -> Iterator[Floats]:
-        for alpha, p in zip(self.alphas, self._grades(X, inputs.probabilities), strict=True):
-            yield np.outer([-alpha, alpha], real_vote(p, self._smoothing))
+    def _ballots(self, X: object) -> Iterator[Ballot]:
+        for p in self._grades(X, inputs.probabilities):
+            f = real_vote(p, self._smoothing)
+            yield np.array([-f, f])
 
 
 @training_bounds.register
 def _real_bounds(ensemble: RealEnsemble) -> Floats:
     return running_product(ensemble.normalizers)
-
-
-@dataclass(frozen=True, eq=False)
-class RegressionEnsemble(Generic[P]):
-    r"""The result of `boost_r2`: the kept predictors and their weighted median.
-
-    Attributes:
-        predictors: The predictor of each kept round.
-        errors: The $r$ of each kept round.
-        alphas: The $\alpha$ of each kept round.
-        stop: Why the run ended.
-    """
-
-    predictors: tuple[P, ...]
-    errors: Floats
-    alphas: Floats
-    stop: Stop
-    _first_predictor: Predictor = field(repr=False)
-    _columns: Columns = field(repr=False)
-
-    def predict(self, X: object) -> Floats:
-        """The weighted median of the answers. With no round, the first predictor's answer."""
-        if not self.predictors:
-            return self._answers(X, (self._first_predictor,))[:, 0]
-        return weighted_median(finite_alphas(self.alphas), self._answers(X, self.predictors))
-
-    def staged_predict(self, X: object) -> Iterator[Floats]:
-        """`predict` after each round. Each predictor is asked once."""
-        answers = self._answers(X, self.predictors)
-        for rounds in range(1, len(self.predictors) + 1):
-            yield weighted_median(finite_alphas(self.alphas[:rounds]), answers[:, :rounds])
-
-    def first(self, rounds: int) -> Self:
-        """The ensemble of the first `rounds` rounds, or of all if it has no more than that."""
-        if checks.count("rounds", rounds, least=0) >= len(self.predictors):
-            return self
-        kept = slice(rounds)
-        return replace(
-            self,
-            predictors=self.predictors[kept],
-            errors=self.errors[kept],
-            alphas=self.alphas[kept],
-            stop="rounds",
-        )
-
-    def _answers(self, X: object, predictors: tuple[Predictor, ...]) -> Floats:
-        """By row and predictor."""
-        self._columns.require(Columns.of(X))
-        answers = np.empty((row_count(X), len(predictors)))
-        for j, predictor in enumerate(predictors):
-            answers[:, j] = inputs.predicted_targets(len(answers), predictor(X))
-        return answers

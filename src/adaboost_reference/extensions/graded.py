@@ -9,9 +9,9 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from .._input import checks
-from .._types import Array, Floats, Mask
+from .._types import Array, Floats
 from ..boosting import Outcome
-from ..equations import TOLERANCE, normalize, predictor_weight
+from ..equations import ballot, normalize, predictor_weight
 from . import inputs
 
 
@@ -45,20 +45,14 @@ def graded_step(w: ArrayLike, loss: ArrayLike, eta: float) -> Outcome:
 # AdaBoost.M2 weighs pairs of a row and a wrong label. `h` says how plausible each label is.
 
 
-def is_true_label(y: Array, classes: Array) -> Mask:
-    """By class and row, whether the row is of that class."""
-    is_true: Mask = y == classes[:, None]
-    return is_true
-
-
 def pair_weights(w: Floats, y: Array, classes: Array) -> Floats:
     """M2's first weights, not normalised: each row's weight on each of its wrong labels."""
-    return np.ravel(np.where(is_true_label(y, classes), 0.0, w))
+    return np.ravel(np.where(ballot(y, classes), 0.0, w))
 
 
 def pseudo_losses(y: Array, h: Array) -> Floats:
     """For each pair, ½(1 − h(x, true label) + h(x, wrong label))."""
-    h_true = np.sum(h * is_true_label(y, np.arange(len(h))), axis=0)
+    h_true = np.sum(h * ballot(y, np.arange(len(h))), axis=0)
     losses: Floats = np.ravel((1 - h_true + h) / 2)
     return losses
 
@@ -81,24 +75,3 @@ def real_vote(p: Floats, smoothing: float) -> Floats:
 def real_update(w: Floats, y: Floats, f: Floats, eta: float) -> Floats:
     """The next weights, not yet normalised. Their sum is the round's Z."""
     return w * np.exp(-eta * y * f)
-
-
-# AdaBoost.R2 grades each error against the largest one.
-
-
-@checks.raises_on_overflow
-def relative_errors(y: Array, y_hat: Array, present: Mask) -> Floats:
-    """Each row's absolute error over the largest. An absent row has none."""
-    errors: Floats = np.abs(np.where(present, y_hat, y) - y)
-    largest = float(np.max(errors))
-    return errors / largest if largest > 0 else errors
-
-
-def weighted_median(alphas: Floats, answers: Floats) -> Floats:
-    """By row, the least answer that has half of Σ α at or below it."""
-    order = np.argsort(answers, axis=1)
-    at_or_below = np.cumsum(alphas[order], axis=1)
-    middle = np.argmax(at_or_below >= np.sum(alphas) * (1 / 2 - TOLERANCE), axis=1)
-    rows = np.arange(len(answers))
-    medians: Floats = answers[rows, order[rows, middle]]
-    return medians

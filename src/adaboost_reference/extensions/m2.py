@@ -6,16 +6,14 @@ from functools import partial
 
 from numpy.typing import ArrayLike
 
-from .._float64 import guarded
 from .._input import checks
 from .._input.labels import all_codes
 from .._input.learner import CheckedLearner
-from .._input.sample import distribution
-from .._input.tables import Columns
-from .._run import collect, observer, review, round_limit
+from .._input.sample import Sample
+from .._run import Kept, harmful_stop, observer, round_limit, run, warn
 from .._types import Floats, Learner
-from ..boosting import Round, Variant, adaboost
-from ..fit import class_shares
+from ..boosting import Round, Variant
+from ..fit import Search, assemble
 from . import inputs
 from .ensembles import M2Ensemble
 from .graded import m2_step, pair_weights, pseudo_losses
@@ -55,6 +53,22 @@ def boost_m2(
     eta = checks.learning_rate(eta)
     sample = inputs.sample_of_classes(y, sample_weight)
     show = observer(on_round)
+
+    ensemble = fit_m2(X, sample, learner, rounds=rounds, eta=eta, on_round=show)
+    warn(harmful_stop(ensemble, rounds))
+    return ensemble
+
+
+def fit_m2(
+    X: object,
+    sample: Sample,
+    learner: Learner | None,
+    *,
+    rounds: int,
+    eta: float,
+    on_round: Callable[[Round], object],
+) -> M2Ensemble:
+    """`boost_m2` on checked arguments, with no warning."""
     rows = len(sample.y)
 
     def by_row(pairs: Floats) -> Floats:
@@ -63,29 +77,24 @@ def boost_m2(
     def show_by_row(round: Round) -> None:
         weights = by_row(round.weights)
         next_weights = by_row(round.next_weights)
-        show(replace(round, y_hat=round.y_hat.T, weights=weights, next_weights=next_weights))
+        on_round(replace(round, y_hat=round.y_hat.T, weights=weights, next_weights=next_weights))
 
-    search: PseudoLossSearch | CheckedLearner
+    search: Search
     if learner is None:
         search = PseudoLossSearch(X, sample)
     else:
         convert = partial(inputs.plausibilities, sample.classes, rows)
         search = CheckedLearner(learner, X, rows, convert, by_row)
 
-    initial = pair_weights(sample.sample_weight, sample.y, all_codes(sample.classes))
-    safe_step = guarded(m2_step, pseudo_losses, initial, M2.flips)
-    run = adaboost(search, distribution(initial), sample.y, eta, M2.k, safe_step)
-    kept = collect(run, rounds, M2, show_by_row)
-
-    review(kept, rounds, search)
-    return M2Ensemble(
-        sample.classes,
-        kept.predictors,
-        kept.errors,
-        kept.alphas,
-        kept.stop,
-        "m2",
-        class_shares(sample),
-        Columns.of(X, search.X),
-        learner is None,
+    kept: Kept = run(
+        search,
+        m2_step,
+        pseudo_losses,
+        initial=pair_weights(sample.sample_weight, sample.y, all_codes(sample.classes)),
+        y=sample.y,
+        variant=M2,
+        rounds=rounds,
+        eta=eta,
+        on_round=show_by_row,
     )
+    return assemble(M2Ensemble, kept, "m2", X, sample, search)

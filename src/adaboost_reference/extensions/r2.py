@@ -7,17 +7,16 @@ from typing import Literal
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .._float64 import guarded
 from .._input import checks
 from .._input.learner import CheckedLearner
-from .._input.sample import distribution, initial_weights
+from .._input.sample import initial_weights
 from .._input.tables import Columns
-from .._run import collect, observer, review, round_limit
-from .._types import Array, Floats, Learner, P
-from ..boosting import Outcome, Round, Variant, adaboost
+from .._run import harmful_stop, observer, round_limit, run, warn
+from .._types import Array, Floats, Learner, Mask, P
+from ..boosting import Outcome, Round, Variant
 from . import inputs
-from .ensembles import RegressionEnsemble
-from .graded import graded_step, relative_errors
+from .graded import graded_step
+from .regression import RegressionEnsemble
 
 LossName = Literal["linear", "square", "exponential"]
 
@@ -72,11 +71,26 @@ def boost_r2(
     def step(w: Floats, y: Array, y_hat: Array, eta: float, k: int) -> Outcome:
         return graded_step(w, losses(y, y_hat), eta)
 
-    safe_step = guarded(step, losses, initial, R2.flips)
-    run = adaboost(search, distribution(initial), y, eta, R2.k, safe_step)
-    kept = collect(run, rounds, R2, show)
-
-    review(kept, rounds, search)
-    return RegressionEnsemble(
-        kept.predictors, kept.errors, kept.alphas, kept.stop, search.predictors[0], Columns.of(X)
+    kept = run(
+        search,
+        step,
+        losses,
+        initial=initial,
+        y=y,
+        variant=R2,
+        rounds=rounds,
+        eta=eta,
+        on_round=show,
     )
+    search.require_unchanged()
+    warn(harmful_stop(kept, rounds))
+    first = search.predictors[0]
+    return RegressionEnsemble(**vars(kept), _first_predictor=first, _columns=Columns.of(X))
+
+
+@checks.raises_on_overflow
+def relative_errors(y: Array, y_hat: Array, present: Mask) -> Floats:
+    """Each row's absolute error over the largest. An absent row has none."""
+    errors: Floats = np.abs(np.where(present, y_hat, y) - y)
+    largest = float(np.max(errors))
+    return errors / largest if largest > 0 else errors

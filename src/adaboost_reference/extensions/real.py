@@ -1,7 +1,7 @@
 """Real AdaBoost: two classes, and each predictor sets the size of its own votes."""
 
 from collections.abc import Callable, Iterable
-from itertools import islice
+from functools import partial
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -10,12 +10,11 @@ from .._float64 import SMALLEST_NORMAL, UNIT_ROUNDOFF, LostRows, PrecisionError
 from .._input import checks
 from .._input.learner import CheckedLearner
 from .._input.sample import Sample
-from .._input.tables import Columns
-from .._run import Kept, observer, review, round_limit
-from .._types import Array, Floats, Learner, Stop
+from .._run import collect, harmful_stop, observer, round_limit, warn
+from .._types import Array, Floats, Learner, Mask, Predictor, Stop
 from ..boosting import Outcome, Round, adaboost
 from ..equations import TOLERANCE, normalize, weighted_error
-from ..fit import class_shares
+from ..fit import Search, assemble
 from . import inputs
 from .ensembles import RealEnsemble
 from .graded import real_update, real_vote
@@ -68,33 +67,28 @@ def boost_real(
     show = observer(on_round)
     rows = len(sample.y)
 
-    def votes(output: ArrayLike) -> Floats:
-        return real_vote(inputs.probabilities(sample.classes, rows, output), smoothing)
-
-    search: LeastZSearch | CheckedLearner
+    search: Search
     if learner is None:
         search = LeastZSearch(X, sample, smoothing)
     else:
-        search = CheckedLearner(learner, X, rows, votes)
+        convert = partial(inputs.probabilities, sample.classes, rows)
+        search = CheckedLearner(learner, X, rows, convert)
+    to_add = 0.0 if learner is None else smoothing  # our own stumps are smoothed already
 
+    def weak_learn(w: Floats) -> tuple[Predictor, Floats]:
+        predictor, p = search(w)
+        return predictor, real_vote(np.asarray(p, np.float64), to_add)
+
+    signs = np.where(sample.y, 1.0, -1.0)
     step = RealStep(sample, smoothing)
-    run = adaboost(search, sample.w, 2.0 * sample.y - 1, eta, 2, step)
-    kept = _collect(islice(run, rounds), sample, show)
+    loop = adaboost(weak_learn, sample.w, signs, eta, 2, step)
+    kept = collect(loop, rounds, partial(until_real_stop, signs, sample.present), show)
 
-    review(kept, rounds, search)
-    return RealEnsemble(
-        sample.classes,
-        kept.predictors,
-        kept.errors,
-        kept.alphas,
-        kept.stop,
-        "real",
-        class_shares(sample),
-        Columns.of(X, search.X),
-        learner is None,
-        np.array(step.normalizers[: len(kept.predictors)]),
-        0.0 if learner is None else smoothing,
-    )
+    normalizers = np.array(step.normalizers[: len(kept.predictors)])
+    kind = partial(RealEnsemble, normalizers=normalizers, _smoothing=to_add)
+    ensemble = assemble(kind, kept, "real", X, sample, search)
+    warn(harmful_stop(ensemble, rounds))
+    return ensemble
 
 
 class RealStep:
@@ -123,24 +117,18 @@ class RealStep:
         return weighted_error(w, signs > 0, votes > 0), float(eta), next_w
 
 
-def _collect(rounds: Iterable[Round], sample: Sample, show: Callable[[Round], object]) -> Kept:
+def until_real_stop(
+    signs: Floats, present: Mask, rounds: Iterable[Round], keep: Callable[[Round], object]
+) -> Stop:
     """No error is too large here, and no vote infinite, so the stops are not those of `boost`."""
-    predictors = []
-    errors = []
-    alphas = []
-    stop: Stop = "rounds"
-    try:
-        for round in rounds:
-            if np.all(np.abs(round.y_hat[sample.present]) <= TOLERANCE):
-                stop = "chance"  # every vote is 0, so nothing would change
-                break
-            predictors.append(round.predictor)
-            errors.append(round.r)
-            alphas.append(round.alpha)
-            show(round)
-    except PrecisionError:
-        stop = "precision"
-    return Kept(tuple(predictors), np.array(errors), np.array(alphas), stop)
+    for round in rounds:
+        margins = (signs * np.asarray(round.y_hat, np.float64))[present]
+        if np.all(np.abs(margins) <= TOLERANCE):
+            return "chance"  # every vote is 0, so nothing would change
+        keep(round)
+        if np.all(margins > TOLERANCE):
+            return "perfect"
+    return "rounds"
 
 
 def _checked_smoothing(smoothing: float) -> float:

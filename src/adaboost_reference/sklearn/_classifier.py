@@ -12,7 +12,6 @@ from sklearn.base import ClassifierMixin
 
 from .. import _scores
 from .._input import checks
-from .._input.learner import RandomLearner
 from .._input.rows import take_rows
 from .._input.tables import only_rows, row_count
 from .._types import Floats, Labels, Predictor, Stop, VariantName
@@ -20,6 +19,7 @@ from ..boosting import Round
 from ..ensemble import Ensemble
 from ..extensions import GradedStump, boost_m2, boost_real
 from ..fit import boost
+from ..learners import RandomLearner
 from ..stump import Stump
 from ._base import BoostedEstimator, inherit_input_tags
 from ._inputs import PresentRows, accuracy

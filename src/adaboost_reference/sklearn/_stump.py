@@ -12,9 +12,10 @@ from .._input.labels import all_codes, decode, encode
 from .._input.sample import Sample, training_sample
 from .._input.tables import Table, column
 from .._scores import equalize_ties
-from .._search import StumpSearch, answers
+from .._search import StumpSearch
+from .._search.plain import weigh_classes
 from .._types import Floats, Labels
-from ..stump import Stump, branches, weigh_classes
+from ..stump import Stump, answers, branches
 from ._inputs import TableReader, accuracy, class_labels
 from ._stubs import Tags
 
@@ -58,8 +59,8 @@ class StumpClassifier(ClassifierMixin, TableReader):
     def predict(self, X: object) -> Labels:
         """The label of each row's branch."""
         check_is_fitted(self, "stump_")
-        table = self._stump_table(X, fitting=False)
-        return decode(self.classes_, answers(self.stump_, table, self.classes_))
+        x = column(self._stump_table(X, fitting=False), self.stump_.feature)
+        return decode(self.classes_, answers(self.stump_, x, self.classes_))
 
     def predict_proba(self, X: object) -> Floats:
         """Each class's share of the training weight in each row's branch."""

@@ -1,6 +1,7 @@
 """The package's loop, with what a key adds to it: a record of the working, and two more stops."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+import math
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Literal
@@ -8,18 +9,14 @@ from typing import Literal
 import numpy as np
 
 from .. import _scores
-from .._float64 import guarded
 from .._input.labels import all_codes
-from .._input.learner import CheckedLearner, checked_classifier
 from .._input.sample import Sample
-from .._input.tables import Columns
-from .._run import collect
-from .._search import StumpSearch
-from .._types import Floats, Learner, Predictor
-from ..boosting import Round, adaboost, step
+from .._run import HaltError
+from .._types import Array, Floats, Learner, Predictor
+from ..boosting import Round
 from ..ensemble import Ensemble
 from ..equations import ballot
-from ..fit import class_shares, variant_named
+from ..fit import fit, variant_named
 from ..learners import BestOf
 from . import exact
 from .exact import ExactRound
@@ -49,63 +46,45 @@ class Run:
     own_stop: Literal["correct", "digits"] | None = None
 
     def boost(self, X: object, rounds: int, on_round: Callable[[Round], object]) -> Ensemble:
-        """As `fit.boost`, with the rounds passed through this record."""
+        """The package's own fit, watched by this record."""
         sample = self.sample
-        rules = variant_named(self.variant, len(sample.classes))
-        search = (
-            StumpSearch(X, sample)
-            if self.learner is None
-            else checked_classifier(self.learner, X, sample)
-        )
+        codes = all_codes(sample.classes)
+        votes = np.zeros((len(codes), len(sample.y)))
+        alphas = []
 
-        safe_step = guarded(step, np.not_equal, sample.sample_weight, rules.flips)
-        run: Iterator[Round] = adaboost(search, sample.w, sample.y, self.eta, rules.k, safe_step)
-        run = self._recorded(run, rules.k)
-        if self.until_correct:
-            run = self._until_correct(run)
-        kept = collect(run, rounds, rules, on_round)
+        def halt_when_correct(round: Round) -> None:
+            on_round(round)
+            alphas.append(abs(round.alpha))
+            if self.until_correct and len(alphas) < rounds and math.isfinite(round.alpha):
+                votes[:] += round.alpha * ballot(round.y_hat, codes)
+                if np.all(_scores.margin(_scores.equalize_ties(votes, sum(alphas)), sample.y) > 0):
+                    self.own_stop = "correct"
+                    raise HaltError
 
-        if isinstance(search, CheckedLearner):
-            search.require_unchanged()
-        return Ensemble(
-            sample.classes,
-            kept.predictors,
-            kept.errors,
-            kept.alphas,
-            kept.stop,
+        return fit(
+            X,
+            sample,
             self.variant,
-            class_shares(sample),
-            Columns.of(X, search.X),
-            self.learner is None,
+            self.learner,
+            rounds=rounds,
+            eta=self.eta,
+            on_round=halt_when_correct,
+            on_answers=self._record,
         )
 
-    def _recorded(self, rounds: Iterable[Round], k: int) -> Iterator[Round]:
-        """The same rounds, for as long as their fractions are short."""
-        for round in rounds:
-            w = self.exact_weights
-            if w is not None:
-                replayed = exact.exact_round(w, (round.y_hat != self.sample.y).tolist(), k)
-                if not exact.are_short([replayed.odds or replayed.r, *w, *replayed.next_weights]):
-                    self.own_stop = "digits"
-                    return
-                self.exact_rounds.append(replayed)
-                self.exact_weights = replayed.next_weights
-            if isinstance(self.learner, BestOf):
-                self.choices.append(_choice(self.learner, round.weights, w))
-            yield round
-
-    def _until_correct(self, rounds: Iterable[Round]) -> Iterator[Round]:
-        """The same rounds, until every row has a positive margin."""
-        codes = all_codes(self.sample.classes)
-        votes = np.zeros((len(codes), len(self.sample.y)))
-        total = 0.0
-        for round in rounds:
-            yield round  # this resumes only if the round was kept, and its α is finite
-            votes += ballot(round.alpha, round.y_hat, codes)
-            total += abs(round.alpha)
-            if np.all(_scores.margin(_scores.equalize_ties(votes, total), self.sample.y) > 0):
-                self.own_stop = "correct"
-                return
+    def _record(self, weights: Floats, y_hat: Array) -> None:
+        """Note a round's working, for as long as its fractions are short."""
+        w = self.exact_weights
+        if w is not None:
+            k = variant_named(self.variant, len(self.sample.classes)).k
+            replayed = exact.exact_round(w, (y_hat != self.sample.y).tolist(), k)
+            if not exact.are_short([replayed.odds or replayed.r, *w, *replayed.next_weights]):
+                self.own_stop = "digits"
+                raise HaltError
+            self.exact_rounds.append(replayed)
+            self.exact_weights = replayed.next_weights
+        if isinstance(self.learner, BestOf):
+            self.choices.append(_choice(self.learner, weights, w))
 
 
 def _choice(learner: BestOf, w: Floats, exact_w: Sequence[Fraction] | None) -> Choice:

@@ -8,9 +8,10 @@ import numpy as np
 from .._input.labels import all_codes
 from .._input.sample import Sample
 from .._input.tables import Table, column
+from .._search.plain import error
 from .._types import Floats, Label
 from ..equations import TOLERANCE
-from ..stump import Stump, branches, error, every_cut
+from ..stump import Stump, branches, every_cut
 
 MAX_CELLS = 2000  # in a table whose every stump is tried again for the note on ties
 

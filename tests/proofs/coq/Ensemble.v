@@ -2,7 +2,7 @@
 Require Export Vote Scores Wiring.
 
 (* Every alpha is finite, except that the last may be infinite. *)
-Definition can_vote kept :=
+Definition can_vote (kept : list round) :=
   every_row (length kept) (fun j =>
     isfinite (alphas kept j) = true \/ isinf (alphas kept j) = true /\ S j = length kept).
 
@@ -36,8 +36,11 @@ Section Kept.
 
   Lemma finite_ballot j c alpha :
     alphas kept j = Finite alpha ->
-    ballots m K kept j c i = Finite (if y_hats kept j i =? c then alpha else 0).
-  Proof. intros Alpha; unfold ballots; rewrite Alpha; apply ballot_is. Qed.
+    votes_by_round m K kept j c i = Finite (if y_hats kept j i =? c then alpha else 0).
+  Proof.
+    intros Alpha; unfold votes_by_round, ballots, ballot; rewrite Alpha; simpl.
+    f_equal; destruct (_ =? _); ring.
+  Qed.
 
   Lemma margins_without_a_perfect_round rival :
     every_row T (fun j => isfinite (alphas kept j) = true) ->
@@ -107,15 +110,13 @@ Section Kept.
           destruct (Before (fun j => Extended.abs (alphas kept j))) as [s ->].
         - now intros j a ->.
         - now destruct (alphas kept last). }
-      set (sums c i := Extended.sum T (fun j => ballots m K kept j c i)).
+      set (sums c i := Extended.sum T (fun j => votes_by_round m K kept j c i)).
       assert (Sums : forall c, exists s,
         sums c i = if y_hats kept last i =? c then alphas kept last else Finite s).
-      { intros c; unfold sums; destruct (Before (fun j => ballots m K kept j c i)) as [s ->].
+      { intros c; unfold sums; destruct (Before (fun j => votes_by_round m K kept j c i)) as [s ->].
         - intros j a Fin; now rewrite (finite_ballot j c a Fin).
-        - exists (s + 0); unfold ballots; rewrite Perfect, ballot_is.
-          change (Extended.equal (Finite ?a) (Finite ?b)) with (equal a b).
-          destruct (_ =? _); [destruct (equal_spec 1 0)|destruct (equal_spec 0 0)]; try lra;
-            now destruct (alphas kept last). }
+        - exists (s + 0); unfold votes_by_round, ballots, ballot; rewrite Perfect.
+          now destruct (_ =? _), (alphas kept last). }
       replace (margins m K kept y i)
         with (margin m K (relative m K (equalize_ties m K sums Infinity) Infinity) y i)
         by (unfold margins, votes, sums, T in *; rewrite Total; now destruct kept).

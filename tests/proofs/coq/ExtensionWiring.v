@@ -1,8 +1,8 @@
 (* How [boost_m2], [boost_real] and their ensembles join the translated functions. Like Wiring.v,
    this file is written by hand under the Python that it describes, so it is trusted.
 
-   A predictor is known by its answers: a table by class and row for M2, and a vote for each row
-   for Real AdaBoost. *)
+   A predictor is known by its answers: a table by class and row, of grades for M2 and of
+   probabilities for Real AdaBoost. *)
 Require Export PyGraded Wiring.
 
 Notation grades := (nat -> nat -> R).
@@ -20,35 +20,37 @@ def boost_m2(X, y, *, rounds=50, eta=1.0, learner=None, sample_weight=None, on_r
     eta = checks.learning_rate(eta)
     sample = inputs.sample_of_classes(y, sample_weight)
     show = observer(on_round)
+    ensemble = fit_m2(X, sample, learner, rounds=rounds, eta=eta, on_round=show)
+    warn(harmful_stop(ensemble, rounds))
+    return ensemble
+*)
+(* Python extensions.m2.fit_m2
+def fit_m2(X, sample, learner, *, rounds, eta, on_round):
     rows = len(sample.y)
     def by_row(pairs: Floats) -> Floats:
         return pairs.reshape(-1, rows).T
     def show_by_row(round: Round) -> None:
         weights = by_row(round.weights)
         next_weights = by_row(round.next_weights)
-        show(replace(round, y_hat=round.y_hat.T, weights=weights, next_weights=next_weights))
-    search: PseudoLossSearch | CheckedLearner
+        on_round(replace(round, y_hat=round.y_hat.T, weights=weights, next_weights=next_weights))
+    search: Search
     if learner is None:
         search = PseudoLossSearch(X, sample)
     else:
         convert = partial(inputs.plausibilities, sample.classes, rows)
         search = CheckedLearner(learner, X, rows, convert, by_row)
-    initial = pair_weights(sample.sample_weight, sample.y, all_codes(sample.classes))
-    safe_step = guarded(m2_step, pseudo_losses, initial, M2.flips)
-    run = adaboost(search, distribution(initial), sample.y, eta, M2.k, safe_step)
-    kept = collect(run, rounds, M2, show_by_row)
-    review(kept, rounds, search)
-    return M2Ensemble(
-        sample.classes,
-        kept.predictors,
-        kept.errors,
-        kept.alphas,
-        kept.stop,
-        "m2",
-        class_shares(sample),
-        Columns.of(X, search.X),
-        learner is None,
+    kept: Kept = run(
+        search,
+        m2_step,
+        pseudo_losses,
+        initial=pair_weights(sample.sample_weight, sample.y, all_codes(sample.classes)),
+        y=sample.y,
+        variant=M2,
+        rounds=rounds,
+        eta=eta,
+        on_round=show_by_row,
     )
+    return assemble(M2Ensemble, kept, "m2", X, sample, search)
 *)
 Definition boost_m2 m K y sample_weight rounds eta (learn : nat -> weights -> grades) guard :=
   let initial := pair_weights m K sample_weight y (fun c => c) in
@@ -61,19 +63,18 @@ Definition boost_m2 m K y sample_weight rounds eta (learn : nat -> weights -> gr
 def _ballots(self, X):
     for alpha, h in zip(self.alphas, self._grades(X, inputs.plausibilities), strict=True):
         if alpha == math.inf:
-            yield np.where(h == h.max(axis=0), alpha, 0.0)
+            yield (h == h.max(axis=0))
         elif alpha == -math.inf:
-            yield np.where(h > h.min(axis=0), alpha, 0.0)
+            yield (~ballot(h.argmin(axis=0), all_codes(self.classes)))
         else:
-            yield (alpha * h)
+            yield h
 *)
 Definition m2_ballot K (j : Round.t grades grades) c i :=
-  let alpha := Round.alpha j in
   let h c := Round.predictor j c i in
-  match alpha with
-  | Infinity => if equal (h c) (maximum K h) then alpha else Finite 0
-  | MinusInfinity => if less (minimum K h) (h c) then alpha else Finite 0
-  | _ => Extended.times alpha (Finite (h c))
+  match Round.alpha j with
+  | Infinity => if equal (h c) (maximum K h) then 1 else 0
+  | MinusInfinity => if first_true K (fun c => equal (h c) (minimum K h)) =? c then 0 else 1
+  | _ => h c
   end.
 
 (* Python extensions.real.RealStep.__call__
@@ -99,34 +100,27 @@ Definition real_step m w (signs votes : nat -> R) eta (k : R) :=
   let positive (x : nat -> R) i := if less 0 (x i) then 1%nat else 0%nat in
   (weighted_error m w (positive signs) (positive votes), Finite eta, normalize m updated).
 
-Definition normalizer m signs eta (j : Round.t weights weights) :=
+Definition normalizer m signs eta (j : Round.t grades weights) :=
   sum m (real_update m (Round.weights j) signs (Round.y_hat j) eta).
 
-(* Python extensions.real._collect
-def _collect(rounds, sample, show):
-    predictors = []
-    errors = []
-    alphas = []
-    stop: Stop = "rounds"
-    try:
-        for round in rounds:
-            if np.all(np.abs(round.y_hat[sample.present]) <= TOLERANCE):
-                stop = "chance"
-                break
-            predictors.append(round.predictor)
-            errors.append(round.r)
-            alphas.append(round.alpha)
-            show(round)
-    except PrecisionError:
-        stop = "precision"
-    return Kept(tuple(predictors), np.array(errors), np.array(alphas), stop)
+(* Python extensions.real.until_real_stop
+def until_real_stop(signs, present, rounds, keep):
+    for round in rounds:
+        margins = (signs * np.asarray(round.y_hat, np.float64))[present]
+        if np.all(np.abs(margins) <= TOLERANCE):
+            return "chance"
+        keep(round)
+        if np.all(margins > TOLERANCE):
+            return "perfect"
+    return "rounds"
 *)
-Fixpoint real_collect m (w : weights) (run : iterator (Round.t weights weights)) :=
+Fixpoint real_collect m (w signs : weights) (run : iterator (Round.t grades weights)) :=
   match run with
   | Yields j later =>
-    if any m (fun i => less 0 (w i) && less TOLERANCE (Rabs (Round.y_hat j i)))
-    then j :: real_collect m w later
-    else []
+    let on_all_present test :=
+      negb (any m (fun i => less 0 (w i) && negb (test (signs i * Round.y_hat j i)))) in
+    if on_all_present (fun margin => at_most (Rabs margin) TOLERANCE) then [] else
+    if on_all_present (less TOLERANCE) then [j] else j :: real_collect m w signs later
   | _ => []
   end.
 
@@ -140,65 +134,62 @@ def boost_real(
     sample = inputs.sample_of_classes(y, sample_weight)
     if len(sample.classes) > 2:
         raise ValueError(
-            f"Only binary classification is supported. y has {len(sample.classes)} classes, and "
-            "Real AdaBoost takes two: use SAMME or M2"
+            f"Only binary classification is supported. y has {len(sample.classes)} classes, and Real AdaBoost takes two: use SAMME or M2"
         )
     show = observer(on_round)
     rows = len(sample.y)
-    def votes(output: ArrayLike) -> Floats:
-        return real_vote(inputs.probabilities(sample.classes, rows, output), smoothing)
-    search: LeastZSearch | CheckedLearner
+    search: Search
     if learner is None:
         search = LeastZSearch(X, sample, smoothing)
     else:
-        search = CheckedLearner(learner, X, rows, votes)
+        convert = partial(inputs.probabilities, sample.classes, rows)
+        search = CheckedLearner(learner, X, rows, convert)
+    to_add = 0.0 if learner is None else smoothing
+    def weak_learn(w: Floats) -> tuple[Predictor, Floats]:
+        predictor, p = search(w)
+        return (predictor, real_vote(np.asarray(p, np.float64), to_add))
+    signs = np.where(sample.y, 1.0, -1.0)
     step = RealStep(sample, smoothing)
-    run = adaboost(search, sample.w, 2.0 * sample.y - 1, eta, 2, step)
-    kept = _collect(islice(run, rounds), sample, show)
-    review(kept, rounds, search)
-    return RealEnsemble(
-        sample.classes,
-        kept.predictors,
-        kept.errors,
-        kept.alphas,
-        kept.stop,
-        "real",
-        class_shares(sample),
-        Columns.of(X, search.X),
-        learner is None,
-        np.array(step.normalizers[: len(kept.predictors)]),
-        0.0 if learner is None else smoothing,
-    )
+    loop = adaboost(weak_learn, sample.w, signs, eta, 2, step)
+    kept = collect(loop, rounds, partial(until_real_stop, signs, sample.present), show)
+    normalizers = np.array(step.normalizers[: len(kept.predictors)])
+    kind = partial(RealEnsemble, normalizers=normalizers, _smoothing=to_add)
+    ensemble = assemble(kind, kept, "real", X, sample, search)
+    warn(harmful_stop(ensemble, rounds))
+    return ensemble
 *)
-Definition signs (y : labels) i := 2 * INR (y i) - 1.
+Definition signs (y : labels) i := if y i =? 0 then -1 else 1.
 
-Definition boost_real m y w rounds eta (learn : nat -> weights -> weights) guard :=
+(* [s] is `to_add`. The ensemble holds the same one. *)
+Definition boost_real m y w rounds eta s (learn : nat -> weights -> grades) guard :=
+  let weak_learn t w := (learn t w, real_vote m 2 (learn t w) s) in
   let step := guarded guard (real_step m) in
-  real_collect m w (adaboost rounds 0 (with_answers learn) w (signs y) eta 2 step).
+  real_collect m w (signs y) (adaboost rounds 0 weak_learn w (signs y) eta 2 step).
 
 (* Python extensions.ensembles.RealEnsemble._ballots
 def _ballots(self, X):
-    for alpha, p in zip(self.alphas, self._grades(X, inputs.probabilities), strict=True):
-        yield np.outer([-alpha, alpha], real_vote(p, self._smoothing))
+    for p in self._grades(X, inputs.probabilities):
+        f = real_vote(p, self._smoothing)
+        yield np.array([-f, f])
 *)
-Definition real_ballot (j : Round.t weights weights) c i :=
-  let alpha := Round.alpha j in
-  Extended.times (if c =? 0 then Extended.negate alpha else alpha) (Finite (Round.predictor j i)).
+Definition real_ballot m s (j : Round.t grades weights) c i :=
+  let f := real_vote m 2 (Round.predictor j) s i in
+  if c =? 0 then - f else f.
 
-(* Python extensions.ensembles._GradedEnsemble.predict
-def predict(self, X):
-    if not self.predictors:
-        return super().predict(X)
-    votes = reduce(np.add, self._ballots(X))
-    return decode(self.classes, _scores.elected(votes, self._total()))
+(* [predict], as Wiring.v quotes it, for the ballots of either ensemble. *)
+(* Python extensions.ensembles._GradedEnsemble._grades
+def _grades(self, X, convert):
+    table = self._table(X)
+    for predictor in self.predictors:
+        if table is not None and isinstance(predictor, GradedStump):
+            yield grades(predictor, table)
+        else:
+            yield convert(self.classes, row_count(X), predictor(X))
 *)
-Definition over_rounds {A} (kept : list A) (f : A -> extended) :=
-  fold_left (fun sum j => Extended.plus sum (f j)) kept (Finite 0).
-
-Definition graded_predict {A} m K (heaviest_class : nat) ballot (kept : list (Round.t A A)) :=
+Definition graded_predict {P A} m K (heaviest_class : nat) ballot (kept : list (Round.t P A)) :=
   match kept with
   | [] => fun _ => heaviest_class
   | _ =>
-    let votes c i := over_rounds kept (fun j => ballot j c i) in
-    elected m K votes (over_rounds kept (fun j => Extended.abs (Round.alpha j)))
+    let ballots j := nth j (map ballot kept) (fun _ _ => 0) in
+    graded_elect m K (length kept) (alphas kept) ballots
   end.

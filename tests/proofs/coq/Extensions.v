@@ -121,20 +121,20 @@ Proof.
     destruct Perfect as [[Alpha _]|[Alpha _]]; congruence.
 Qed.
 
-(** For any learner, the training error of `boost_real`'s prediction is at most
+(** For any learner and any smoothing $s$, the training error of `boost_real`'s prediction is at most
 $\exp(\frac{\tau}{2} T \eta)$ times the product of the normalisers of its $T$ rounds. Given two
 positive weights $W_-$ and $W_+$, `real_vote` returns $f = \frac12 \log \frac{W_+ + s}{W_- + s}$.
-With no smoothing $s$, that makes $W_+ \exp(-f) + W_- \exp(f)$ equal to $2 \sqrt{W_+ W_-}$, and no
+With $s = 0$, that makes $W_+ \exp(-f) + W_- \exp(f)$ equal to $2 \sqrt{W_+ W_-}$, and no
 other $f$ makes it less.
 
 Source: the bound is usually credited to Schapire and Singer (1999). *)
-Theorem real_bound m y w rounds eta learn guard heaviest :
+Theorem real_bound m y w rounds eta s learn guard heaviest :
   distribution m w -> among m 2 y -> (heaviest < 2)%nat ->
-  let kept := boost_real m y w rounds eta learn guard in
-  weighted_error m w y (graded_predict m 2 heaviest real_ballot kept) <=
+  let kept := boost_real m y w rounds eta s learn guard in
+  weighted_error m w y (graded_predict m 2 heaviest (real_ballot m s) kept) <=
     exp (TOLERANCE * (INR (length kept) * Rabs eta) / 2) *
     multiply kept (normalizer m (signs y) eta) /\
-  forall (p : grades) i s other,
+  forall (p : grades) i other,
     let part f := p 1%nat i * exp (- f) + p 0%nat i * exp f in
     0 < p 0%nat i -> 0 < p 1%nat i -> 0 <= s ->
     real_vote m 2 p s i = ln ((p 1%nat i + s) / (p 0%nat i + s)) / 2 /\
@@ -142,35 +142,36 @@ Theorem real_bound m y w rounds eta learn guard heaviest :
     part (real_vote m 2 p 0 i) <= part other.
 Proof.
   intros Hw Hy Heaviest kept; split.
-  - destruct (what_real_adaboost_keeps m w (signs y) eta learn guard rounds 0 w) as [Chain Alphas].
-    change (real_collect _ _ _) with kept in Chain, Alphas; clearbody kept.
+  - destruct (what_real_adaboost_keeps m w (signs y) eta s learn guard rounds 0 w)
+      as [Chain Alphas].
+    change (real_collect _ _ _ _) with kept in Chain, Alphas; clearbody kept.
     assert (Fin : Forall is_finite kept)
       by (eapply Forall_impl, Alphas; unfold is_finite, finite_alpha; now intros j ->).
     replace (INR (length kept) * Rabs eta) with (all_alphas kept).
     2: { clear - Alphas; unfold all_alphas; induction Alphas as [|j later Hj _ IH]; [simpl; ring|].
          cbn [length]; rewrite S_INR; simpl; rewrite IH; unfold finite_alpha; rewrite Hj; ring. }
     rewrite error_of_distribution by exact Hw; eapply tilted_tail; [exact Hw|exact Chain|].
+    set (f (j : Round.t grades weights) := real_vote m 2 (Round.predictor j) s).
     intros i Hi; set (sign := fun c => if c =? 0 then -1 else 1).
-    destruct (graded_prediction m 2 heaviest real_ballot
-      (fun j c => sign c * (finite_alpha j * Round.predictor j i)) kept i Heaviest Fin)
+    destruct (graded_prediction m 2 heaviest (real_ballot m s)
+      (fun j c => sign c * (finite_alpha j * f j i)) kept i Heaviest Fin)
       as [Class Ties].
-    { unfold real_ballot, sign, is_finite, finite_alpha; intros j c.
-      destruct (Round.alpha j), (c =? 0); try easy; intros _; simpl; f_equal; ring. }
+    { intros j c _; unfold real_ballot, sign, f; destruct (c =? 0); ring. }
     set (final := graded_predict _ _ _ _ _ i) in *; specialize (Hy i Hi); specialize (Ties _ Hy).
     destruct (Nat.eqb_spec final (y i)); [now left|right; split; [reflexivity|]].
     assert (Sums : forall c, (c < 2)%nat ->
-      add_up kept (fun j => sign c * (finite_alpha j * Round.predictor j i)) =
+      add_up kept (fun j => sign c * (finite_alpha j * f j i)) =
       (if c =? y i then -1 else 1) *
-      add_up kept (fun j => - eta * signs y i * Round.predictor j i)).
+      add_up kept (fun j => - eta * signs y i * f j i)).
     { clear - Alphas Hy; cbv beta in Hy; intros c Hc.
       induction Alphas as [|j later Hj _ IH]; simpl; [ring|].
       rewrite IH; unfold finite_alpha, signs, sign; rewrite Hj.
       destruct c as [|[|]], (y i) as [|[|]]; simpl; lia || ring. }
     cbv beta in Ties; rewrite !Sums, Nat.eqb_refl in Ties by assumption.
-    destruct (Nat.eqb_spec final (y i)); [contradiction|lra].
-  - intros p i s other part Minus Plus Hs.
-    assert (Vote : forall s, 0 <= s ->
-      real_vote m 2 p s i = ln ((p 1%nat i + s) / (p 0%nat i + s)) / 2).
+    destruct (Nat.eqb_spec final (y i)); [contradiction|unfold f in Ties; lra].
+  - intros p i other part Minus Plus Hs.
+    assert (Vote : forall t, 0 <= t ->
+      real_vote m 2 p t i = ln ((p 1%nat i + t) / (p 0%nat i + t)) / 2).
     { intros; unfold real_vote, Rdiv; rewrite ln_mult, ln_Rinv; try apply Rinv_0_lt_compat; lra. }
     rewrite !Vote, !Rplus_0_r by lra; unfold part.
     destruct (branch_vote _ _ other Plus Minus) as [-> Least]; auto.

@@ -21,4 +21,4 @@ Extract Constant Rrepr => "fun _ -> assert false".
 Extract Constant ClassicalDedekindReals.sig_forall_dec => "fun _ -> assert false".
 
 Extraction "model.ml" boost z_product predict votes margins search answer error_floor
-  boost_m2 m2_ballot all_zs boost_real real_ballot real_vote normalizer graded_predict.
+  boost_m2 m2_ballot all_zs boost_real real_ballot normalizer graded_predict.

@@ -2,14 +2,14 @@
 Require Export Graded Stops Vote ExtensionWiring.
 
 (* The words in which the theorems are stated. An infinite alpha has no finite part. *)
-Definition finite_alpha {A} (j : Round.t A A) :=
+Definition finite_alpha {P A} (j : Round.t P A) :=
   match Round.alpha j with Finite alpha => alpha | _ => 0 end.
-Definition all_alphas {A} (run : list (Round.t A A)) := add_up run (fun j => Rabs (finite_alpha j)).
-Definition all_zs {A} (run : list (Round.t A A)) :=
+Definition all_alphas {P A} (run : list (Round.t P A)) := add_up run (fun j => Rabs (finite_alpha j)).
+Definition all_zs {P A} (run : list (Round.t P A)) :=
   multiply run (fun j => if isinf (Round.alpha j) then 0 else z (Round.r j) (finite_alpha j)).
 Definition are_losses m (loss : nat -> R) := every_row m (fun i => 0 <= loss i <= 1).
 
-Definition is_finite {A} (j : Round.t A A) := Round.alpha j = Finite (finite_alpha j).
+Definition is_finite {P A} (j : Round.t P A) := Round.alpha j = Finite (finite_alpha j).
 
 Lemma graded_step_cases m w loss eta :
   are_weights m w -> are_losses m loss ->
@@ -112,7 +112,7 @@ Lemma multiply_ext {A} (run : list A) f g :
   Forall (fun j => f j = g j) run -> multiply run f = multiply run g.
 Proof. induction 1; simpl; congruence. Qed.
 
-Lemma finite_zs {A} (run : list (Round.t A A)) :
+Lemma finite_zs {P A} (run : list (Round.t P A)) :
   Forall is_finite run -> all_zs run = multiply run (fun j => z (Round.r j) (finite_alpha j)).
 Proof. intros H; eapply multiply_ext, Forall_impl, H; now intros j ->. Qed.
 
@@ -122,63 +122,82 @@ Proof.
   intros Last; unfold all_zs; induction body as [|j body IH]; simpl; rewrite ?Last, ?IH; ring.
 Qed.
 
-Lemma over_finite_rounds {A} (run : list A) f g :
-  Forall (fun j => f j = Finite (g j)) run -> over_rounds run f = Finite (add_up run g).
+Lemma over_rounds {P A} (ballot : Round.t P A -> grades) (f : extended -> grades -> R) run :
+  sum (length run) (fun j => f (alphas run j) (nth j (map ballot run) (fun _ _ => 0))) =
+  add_up run (fun j => f (Round.alpha j) (ballot j)).
 Proof.
-  intros H; unfold over_rounds; rewrite <- (Rplus_0_l (add_up run g)); generalize 0.
-  induction H as [|j later Hj _ IH]; intros first; simpl; [|rewrite Hj, IH]; f_equal; ring.
+  induction run as [|first later IH]; [reflexivity|]; cbn [length]; rewrite sum_from_the_start.
+  cbn [add_up fold_right]; f_equal; exact IH.
 Qed.
 
-Lemma all_alphas_not_negative {A} (run : list (Round.t A A)) : 0 <= all_alphas run.
+Lemma any_infinite {P A} (run : list (Round.t P A)) :
+  any (length run) (fun j => isinf (alphas run j)) = existsb (fun j => isinf (Round.alpha j)) run.
 Proof.
-  unfold all_alphas; induction run as [|j]; simpl; [|pose proof (Rabs_pos (finite_alpha j))]; lra.
+  apply eq_true_iff_eq; rewrite existsb_exists, <- (reflect_iff _ _ (any_spec _ _)); split.
+  - intros (j & Hj & Infinite); rewrite <- (map_length Round.alpha) in Hj.
+    apply (nth_In _ NaN), in_map_iff in Hj as (round & Alpha & Kept).
+    exists round; now rewrite Alpha.
+  - intros (round & Kept%(in_map Round.alpha) & Infinite).
+    apply (In_nth _ _ NaN) in Kept as (j & Hj & Alpha); rewrite map_length in Hj.
+    exists j; unfold alphas; now rewrite Alpha.
 Qed.
 
-(* With no perfect round, the prediction's vote ties with the largest. *)
-Lemma graded_prediction {A} m K heaviest ballot (v : Round.t A A -> nat -> R) run i :
+(* The prediction's vote ties with the largest. [says] is [say], round by round. *)
+Lemma graded_ties {P A} m K heaviest ballot (run : list (Round.t P A)) i :
+  run <> [] -> (0 < K)%nat -> Forall (fun j => Round.alpha j <> NaN) run ->
+  let says (j : Round.t P A) :=
+    match Round.alpha j with
+    | Finite alpha => if existsb (fun j => isinf (Round.alpha j)) run then 0 else alpha
+    | Infinity => 1 | MinusInfinity => -1 | NaN => 0
+    end in
+  let v c := add_up run (fun j => says j * ballot j c i) in
+  let final := graded_predict m K heaviest ballot run i in
+  (final < K)%nat /\
+  every_row K (fun c => v c - TOLERANCE * add_up run (fun j => Rabs (says j)) <= v final).
+Proof.
+  intros Some HK Numbers says v final.
+  destruct (the_vote_is_first m K (length run) (alphas run)
+    (fun j => nth j (map ballot run) (fun _ _ => 0)) i HK) as (Known & Ties & _).
+  { intros j Hj; apply Forall_nth with (P := fun alpha => alpha <> NaN);
+      [now apply Forall_map|now rewrite map_length]. }
+  set (won := winner _ _ _ _ _) in *; replace final with won by (unfold final; now destruct run).
+  split; [exact Known|]; intros c Hc; specialize (Ties c Hc); clearbody won.
+  unfold all_says, say in Ties; rewrite any_infinite in Ties.
+  set (part alpha := match alpha with
+    | Finite alpha => if existsb (fun j => isinf (Round.alpha j)) run then 0 else alpha
+    | Infinity => 1 | MinusInfinity => -1 | NaN => 0 end).
+  unfold v; rewrite <- (over_rounds ballot (fun a _ => Rabs (part a))).
+  now rewrite <- 2 (over_rounds ballot (fun a h => part a * h _ i)).
+Qed.
+
+Lemma add_up_ext {A} (run : list A) f g :
+  Forall (fun j => f j = g j) run -> add_up run f = add_up run g.
+Proof. induction 1; simpl; congruence. Qed.
+
+(* With no perfect round, the says are the alphas. *)
+Lemma graded_prediction {P A} m K heaviest ballot (v : Round.t P A -> nat -> R) run i :
   (heaviest < K)%nat -> Forall is_finite run ->
-  (forall j c, is_finite j -> ballot j c i = Finite (v j c)) ->
+  (forall j c, is_finite j -> finite_alpha j * ballot j c i = v j c) ->
   let final := graded_predict m K heaviest ballot run i in
   (final < K)%nat /\
   every_row K (fun c =>
     add_up run (fun j => v j c) <= add_up run (fun j => v j final) + TOLERANCE * all_alphas run).
 Proof.
-  intros HK Fin Ballots; unfold graded_predict; destruct run as [|first later] eqn:Run.
+  intros HK Fin Ballots final; destruct run as [|first later] eqn:Run.
   { split; [exact HK|]; intros c _; unfold all_alphas; simpl; lra. }
-  rewrite <- Run in *; cbv zeta; unfold elected.
-  rewrite (over_finite_rounds run _ (fun j => Rabs (finite_alpha j)))
+  destruct (graded_ties m K heaviest ballot (first :: later) i) as [Known Ties];
+    [easy|lia|eapply Forall_impl, Fin; now intros j ->|].
+  fold final in Known, Ties; clearbody final; rewrite <- Run in *; clear Run.
+  replace (existsb _ run) with false in Ties
+    by (clear - Fin; induction Fin as [|j ? Hj]; simpl; now rewrite ?Hj).
+  split; [exact Known|]; intros c Hc; specialize (Ties c Hc); cbv beta in Ties.
+  rewrite (add_up_ext run _ (fun j => v j c)) in Ties at 1;
+    [|eapply Forall_impl, Fin; intros j Hj; rewrite <- Ballots by exact Hj; now rewrite Hj].
+  rewrite (add_up_ext run (fun j => _ * ballot j final i) (fun j => v j final)) in Ties
+    by (eapply Forall_impl, Fin; intros j Hj; rewrite <- Ballots by exact Hj; now rewrite Hj).
+  rewrite (add_up_ext run (fun j => Rabs _) (fun j => Rabs (finite_alpha j))) in Ties
     by (eapply Forall_impl, Fin; now intros j ->).
-  edestruct winner_is_first with (K := K) (v := fun c => add_up run (fun j => v j c))
-    as (Class & Ties & _); [lia|apply (all_alphas_not_negative run)| |split; [exact Class|]].
-  - intros c _; apply over_finite_rounds; eapply Forall_impl, Fin; auto.
-  - intros c Hc; specialize (Ties c Hc); cbn [isinf] in *; unfold all_alphas in *; lra.
-Qed.
-
-(* After a perfect round, one class is infinitely far ahead. *)
-Lemma elected_by_far m K votes own i :
-  (own < K)%nat ->
-  votes own i = Infinity /\ every_row K (fun c => c <> own -> isfinite (votes c i) = true) \/
-  isfinite (votes own i) = true /\ every_row K (fun c => c <> own -> votes c i = MinusInfinity) ->
-  elected m K votes Infinity i = own.
-Proof.
-  intros Hown Ahead.
-  assert (Number : votes own i <> NaN) by (destruct Ahead as [[-> _]|[Own _]], (votes own i); easy).
-  assert (Behind : every_row K (fun c => c <> own ->
-    votes c i <> NaN /\ Extended.at_most (votes own i) (votes c i) = false)).
-  { intros c Hc Other; destruct Ahead as [[Own Rest]|[Own Rest]]; specialize (Rest c Hc Other);
-      now destruct (votes own i), (votes c i). }
-  destruct (extended_maximum K (fun c => votes c i)) as (top & Htop & Top & Above);
-    [lia|intros c Hc; destruct (Nat.eq_dec c own) as [->|]; [easy|now apply Behind]|].
-  assert (top = own) as ->.
-  { destruct (Nat.eq_dec top own) as [|Other]; [easy|]; destruct (Behind top Htop Other) as [_ No].
-    now rewrite (Above own Hown) in No. }
-  unfold elected, winner; cbv zeta; rewrite Top; cbn [isinf].
-  replace (Extended.minus _ _) with (votes own i)
-    by (destruct (votes own i); simpl; trivial; f_equal; ring).
-  apply (first_true_is_first K _ (fun c => c = own)); [|eauto].
-  intros c Hc; destruct (Nat.eq_dec c own) as [->|Other].
-  - rewrite extended_at_most_refl by exact Number; now constructor.
-  - rewrite (proj2 (Behind c Hc Other)); now constructor.
+  unfold all_alphas; lra.
 Qed.
 
 (* Pair c * m + i is row i with the label c. *)
@@ -245,8 +264,8 @@ Proof.
 Qed.
 
 Lemma finite_m2_ballot K (j : Round.t grades grades) c i :
-  is_finite j -> m2_ballot K j c i = Finite (finite_alpha j * Round.predictor j c i).
-Proof. unfold is_finite, m2_ballot, finite_alpha; now destruct (Round.alpha j). Qed.
+  is_finite j -> finite_alpha j * m2_ballot K j c i = finite_alpha j * Round.predictor j c i.
+Proof. intros Fin; unfold m2_ballot; now rewrite Fin. Qed.
 
 Lemma a_perfect_m2_round m K heaviest body (last : Round.t grades grades) own i :
   (2 <= K)%nat -> (own < K)%nat -> Forall is_finite body ->
@@ -255,55 +274,54 @@ Lemma a_perfect_m2_round m K heaviest body (last : Round.t grades grades) own i 
   Round.alpha last = MinusInfinity /\ every_row K (fun c => c <> own -> h own = 0 /\ h c = 1) ->
   graded_predict m K heaviest (m2_ballot K) (body ++ [last]) i = own.
 Proof.
-  intros HK Hown Fin h Perfect; unfold graded_predict.
-  destruct (body ++ [last]) eqn:Run; [now destruct body|]; rewrite <- Run; clear Run; cbv zeta.
-  assert (Last : forall f,
-    over_rounds (body ++ [last]) f = Extended.plus (over_rounds body f) (f last))
-    by (intros; unfold over_rounds; now rewrite fold_left_app).
-  assert (Before : forall c, exists v, over_rounds body (fun j => m2_ballot K j c i) = Finite v).
-  { intros c; eexists.
-    apply (over_finite_rounds _ _ (fun j => finite_alpha j * Round.predictor j c i)).
-    eapply Forall_impl, Fin; intros j; apply finite_m2_ballot. }
-  rewrite Last, (over_finite_rounds body _ (fun j => Rabs (finite_alpha j)))
-    by (eapply Forall_impl, Fin; now intros j ->).
-  replace (Extended.plus _ _) with Infinity by now destruct Perfect as [[-> _]|[-> _]].
+  intros HK Hown Fin h Perfect; pose proof tolerance_is_small.
+  destruct (graded_ties m K heaviest (m2_ballot K) (body ++ [last]) i) as [Known Ties];
+    [now destruct body|lia| |].
+  { apply Forall_app; split; [eapply Forall_impl, Fin; now intros j ->|].
+    now destruct Perfect as [[Alpha _]|[Alpha _]]; repeat constructor; rewrite Alpha. }
+  set (final := graded_predict _ _ _ _ _ _) in *; clearbody final.
+  destruct (Nat.eq_dec final own) as [|Wrong]; [easy|exfalso].
+  specialize (Ties own Hown); cbv beta in Ties; rewrite existsb_app in Ties.
+  replace (existsb _ [last]) with true in Ties
+    by (simpl; now destruct Perfect as [[-> _]|[-> _]]).
+  assert (Alone : forall f,
+    (forall j, is_finite j -> f j = 0) -> add_up (body ++ [last]) f = f last).
+  { clear - Fin; intros f Zero; induction Fin as [|j ? Hj _ IH]; simpl; [ring|].
+    rewrite IH, (Zero j Hj); ring. }
+  rewrite orb_true_r, !Alone in Ties by (intros j ->; rewrite ?Rabs_R0; ring).
   assert (Top : forall f, every_row K (fun c => f c <= f own) -> maximum K f = f own).
   { intros f Below; destruct (maximum_is_reached K f) as (c & Hc & Value); [lia|].
     pose proof (maximum_is_an_upper_bound K f own Hown).
     specialize (Below c Hc); cbv beta in *; lra. }
   assert (Cases : forall c, c = own \/ c <> own) by (intros; lia).
-  apply elected_by_far; [exact Hown|]; destruct Perfect as [[Alpha H]|[Alpha H]]; [left|right].
-  - assert (Max : maximum K h = h own).
-    { apply Top; intros c Hc; destruct (Cases c) as [->|Other]; [|destruct (H c Hc Other)]; lra. }
-    assert (Votes : forall c, exists v, over_rounds (body ++ [last]) (fun j => m2_ballot K j c i) =
-      if equal (h c) (h own) then Infinity else Finite v).
-    { intros c; rewrite Last, <- Max; destruct (Before c) as [v ->]; exists (v + 0).
-      unfold m2_ballot, h; rewrite Alpha; now destruct equal. }
-    split; [destruct (Votes own) as [v ->]; now destruct (equal_spec (h own) (h own))|].
-    intros c Hc Other; destruct (H c Hc Other), (Votes c) as [v ->].
-    destruct (equal_spec (h c) (h own)); [lra|easy].
+  unfold m2_ballot in Ties; cbv zeta in Ties; fold h (h own) (h final) in Ties.
+  destruct Perfect as [[Alpha Rows]|[Alpha Rows]]; rewrite Alpha in Ties.
+  - rewrite Top, Rabs_R1 in Ties
+      by (intros c Hc; destruct (Cases c) as [->|Other]; [|destruct (Rows c Hc Other)]; lra).
+    destruct (Rows final Known Wrong), (equal_spec (h own) (h own)), (equal_spec (h final) (h own));
+      lra.
   - assert (Min : minimum K h = h own).
     { unfold minimum; rewrite Top; [ring|].
-      intros c Hc; destruct (Cases c) as [->|Other]; [|destruct (H c Hc Other)]; lra. }
-    assert (Votes : forall c, exists v, over_rounds (body ++ [last]) (fun j => m2_ballot K j c i) =
-      if less (h own) (h c) then MinusInfinity else Finite v).
-    { intros c; rewrite Last, <- Min; destruct (Before c) as [v ->]; exists (v + 0).
-      unfold m2_ballot, h; rewrite Alpha; now destruct less. }
-    split; [destruct (Votes own) as [v ->], (less_spec (h own) (h own)); [lra|easy]|].
-    intros c Hc Other; destruct (H c Hc Other), (Votes c) as [v ->].
-    destruct (less_spec (h own) (h c)); [easy|lra].
+      intros c Hc; destruct (Cases c) as [->|Other]; [|destruct (Rows c Hc Other)]; lra. }
+    replace (first_true K _) with own in Ties.
+    + rewrite Nat.eqb_refl, Rabs_left in Ties by lra; destruct (Nat.eqb_spec own final); lia || lra.
+    + symmetry; apply (first_true_is_first K _ (fun c => c = own)); [|eauto].
+      intros c Hc; rewrite Min; fold (h c); destruct (equal_spec (h c) (h own)); constructor;
+        destruct (Cases c) as [->|Other]; try easy; destruct (Rows c Hc Other); lra.
 Qed.
 
-Lemma what_real_adaboost_keeps m initial y eta learn guard rounds : forall pass w,
+Lemma what_real_adaboost_keeps m initial y eta s (learn : nat -> weights -> grades) guard rounds :
+  forall pass w,
+  let weak_learn t w := (learn t w, real_vote m 2 (learn t w) s) in
   let step := guarded guard (real_step m) in
-  let kept := real_collect m initial (adaboost rounds pass (with_answers learn) w y eta 2 step) in
-  let exponent j i := - eta * y i * @Round.predictor weights weights j i in
+  let kept := real_collect m initial y (adaboost rounds pass weak_learn w y eta 2 step) in
+  let exponent j i := - eta * y i * real_vote m 2 (@Round.predictor grades weights j) s i in
   chained (tilts m exponent (normalizer m y eta)) w kept /\
   Forall (fun j => Round.alpha j = Finite eta) kept.
 Proof.
   induction rounds as [|rounds IH]; intros pass w; cbv zeta; [split; constructor|].
-  cbn [adaboost]; unfold with_answers, guarded; destruct (guard pass); [split; constructor|].
-  unfold real_step; cbn [real_collect]; destruct any; [|split; constructor].
-  split; [eexists; split; [|apply IH]|constructor; [reflexivity|apply IH]].
-  split; [now intros i _|now right].
+  cbn [adaboost]; unfold guarded; destruct (guard pass); [split; constructor|].
+  unfold real_step; cbn [real_collect]; destruct (negb _); [split; constructor|].
+  destruct (negb _); (split; [eexists; split|constructor; [reflexivity|]]);
+    try apply IH; try (split; [now intros i _|now right]); constructor.
 Qed.

@@ -63,7 +63,8 @@ Proof.
   intros x threshold Number; unfold answer, branches; fold x threshold.
   assert (Rows : forall P : nat -> Prop, P 0%nat -> P 1%nat -> P 2%nat -> every_row 3 P)
     by (intros P ? ? ? [|[|[|]]] ?; easy || lia).
-  eexists; split; [|split; [reflexivity|apply Rows]]; cbn; unfold Extended.less;
+  exists (if isnan x then 2 else if Extended.at_most x threshold then 0 else 1)%nat.
+  split; [|split; [|apply Rows]]; cbn; unfold Extended.less;
     destruct x as [a| | |], threshold as [t| | |]; cbn; try easy; try lia;
     destruct (at_most_spec a t), (at_most_spec t a); cbn; easy || lia || lra.
 Qed.

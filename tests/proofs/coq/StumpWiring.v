@@ -7,13 +7,19 @@ Definition label_of stump branch :=
 
 (* Python stump.Stump.__call__
 def __call__(self, X):
-    x = column(as_table(X), self.feature)
     labels = label_array([self.left, self.right, self.missing])
-    return Labels(labels[np.argmax(branches(x, self.threshold), axis=0)])
+    return decode(labels, answers(self, column(as_table(X), self.feature), labels))
+*)
+(* Python stump.answers
+def answers(stump, x, labels):
+    left, right, missing = codes_of(labels, [stump.left, stump.right, stump.missing])
+    goes_left, goes_right, is_missing = branches(x, stump.threshold)
+    return Codes(left * goes_left + right * goes_right + missing * is_missing)
 *)
 Definition answer m (X : nat -> nat -> extended) stump : labels := fun i =>
   let x := X (Stump.feature stump) in
-  label_of stump (first_true 3 (fun b => branches m x (Stump.threshold stump) b i)).
+  let goes b := if branches m x (Stump.threshold stump) b i then 1%nat else 0%nat in
+  (Stump.left stump * goes 0 + Stump.right stump * goes 1 + Stump.missing stump * goes 2)%nat.
 
 (* Python stump.every_cut
 def every_cut(X, present):
@@ -25,7 +31,7 @@ def every_cut(X, present):
         cuts += [(feature, math.inf)]
     return cuts
 *)
-(* Python stump.midpoint
+(* Python _float64.midpoint
 def midpoint(low, high):
     middle = (low + high) / 2 if math.isfinite(low + high) else low / 2 + high / 2
     return middle if middle < high else low

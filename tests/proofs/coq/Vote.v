@@ -27,10 +27,6 @@ Proof.
     destruct None; exists j; now rewrite Alpha.
 Qed.
 
-Lemma ballot_is m K alpha y_hat classes c i :
-  ballot m K (Finite alpha) y_hat classes c i = Finite (if y_hat i =? classes c then alpha else 0).
-Proof. unfold ballot; simpl; f_equal; destruct (y_hat i =? classes c); ring. Qed.
-
 Lemma winner_is_first m K votes scale (v : nat -> R) i :
   (0 < K)%nat -> 0 <= scale -> every_row K (fun c => votes c i = Finite (v c)) ->
   is_first K (fun c => every_row K (fun other => v other - TOLERANCE * scale <= v c))
@@ -46,6 +42,22 @@ Proof.
   - exists top; split; [exact Htop|]; intros other Hother; specialize (Above other Hother); nra.
 Qed.
 
+(* What [elect] gives for ballots that are numbers. *)
+Lemma the_vote_is_first m K T alphas (h : nat -> nat -> nat -> R) i :
+  (0 < K)%nat -> every_row T (fun j => alphas j <> NaN) ->
+  let says := finite_alphas T alphas in
+  let v c := sum T (fun j => say T alphas j * h j c i) in
+  is_first K (fun c => every_row K (fun other => v other - TOLERANCE * all_says T alphas <= v c))
+    (winner m K (fun c i => Extended.sum T (fun j => Extended.times (says j) (Finite (h j c i))))
+      (Extended.sum T (fun j => Extended.abs (says j))) i).
+Proof.
+  intros HK Numbers says v; pose proof (finite_alphas_are_says T alphas Numbers) as Says.
+  unfold says; rewrite (sum_of_finite T _ (fun j => Rabs (say T alphas j)))
+    by (intros j Hj; now rewrite (Says j Hj)).
+  apply winner_is_first; [exact HK|apply all_says_not_negative|].
+  intros c _; apply sum_of_finite; intros j Hj; now rewrite (Says j Hj).
+Qed.
+
 (** On each row, `vote` gives the first class whose sum of $\alpha_j$ is within
 $\tau \sum_j |\alpha_j|$ of the largest. If an $\alpha_j$ is infinite, it counts as $\pm 1$ and the
 finite ones count as 0.
@@ -57,10 +69,12 @@ Theorem vote_is_exact m K T alphas y_hats classes i :
   let ties c := every_row K (fun other => votes other - TOLERANCE * all_says T alphas <= votes c) in
   exists c, is_first K ties c /\ vote m K T alphas y_hats classes i = classes c.
 Proof.
-  intros HK Numbers votes ties; pose proof (finite_alphas_are_says T alphas Numbers) as Says.
-  unfold vote; cbv zeta; eexists; split; [|reflexivity].
-  rewrite (sum_of_finite T _ (fun j => Rabs (say T alphas j)))
-    by (intros j Hj; now rewrite (Says j Hj)).
-  apply winner_is_first; [exact HK|apply all_says_not_negative|].
-  intros c _; apply sum_of_finite; intros j Hj; rewrite (Says j Hj); apply ballot_is.
+  intros HK Numbers votes ties; eexists; split; [|reflexivity].
+  set (h j c i := if y_hats j i =? classes c then 1 else 0).
+  assert (Same : forall c, sum T (fun j => say T alphas j * h j c i) = votes c)
+    by (intros c; apply sum_eq; intros j _; unfold h; destruct (_ =? _); ring).
+  destruct (the_vote_is_first m K T alphas h i HK Numbers) as (Known & Ties & First).
+  split; [exact Known|split].
+  - intros other Hother; rewrite <- !Same; now apply Ties.
+  - intros c Hc Tied; apply (First c Hc); intros other Hother; rewrite !Same; now apply Tied.
 Qed.

@@ -19,23 +19,26 @@ def variant_named(name, n_classes):
 Definition variant_named name K := match name with Samme => samme K | M1 => m1 K end.
 
 (* Python _run.collect
-def collect(run, rounds, variant, on_round):
+def collect(loop, rounds, until, on_round):
     predictors = []
     errors = []
     alphas = []
-
     def keep(round: Round[P]) -> None:
         predictors.append(round.predictor)
         errors.append(round.r)
         alphas.append(round.alpha)
         on_round(round)
-
     try:
-        stop = until_stop(islice(run, rounds), variant, keep)
+        stop = until(islice(loop, rounds), keep=keep)
     except PrecisionError:
         stop = "precision"
-    return Kept(tuple(predictors), np.array(errors), np.array(alphas), stop)
+    except HaltError:
+        stop = "rounds"
+    return Kept(
+        predictors=tuple(predictors), errors=np.array(errors), alphas=np.array(alphas), stop=stop
+    )
 *)
+(* [until] is [until_stop] here. An observer's HaltError gives the run with fewer [rounds]. *)
 Definition collect {P A} (run : nat -> iterator (Round.t P A)) rounds variant :=
   let '(kept, stop) := until_stop (run rounds) variant in
   (kept, match stop with Some stop => stop | None => Stop.precision end).
@@ -47,6 +50,12 @@ Definition with_answers {A} (learn : nat -> weights -> A) t w := (learn t w, lea
 Definition guarded {Y A B} (raises : nat -> bool) (step : weights -> Y -> A -> R -> R -> B) :=
   fun t w y y_hat eta k => if raises t then None else Some (step w y y_hat eta k).
 
+(* Python _run.run
+def run(weak_learn, step, loss, *, initial, y, variant, rounds, eta, on_round):
+    safe_step = guarded(step, loss, initial, variant.flips)
+    loop = adaboost(weak_learn, distribution(initial), y, eta, variant.k, safe_step)
+    return collect(loop, rounds, partial(until_stop, variant=variant), on_round)
+*)
 (* Python fit.boost
 def boost(
     X, y, *, rounds=50, eta=1.0, variant="samme", learner=None, sample_weight=None, on_round=None
@@ -54,24 +63,33 @@ def boost(
     rounds = round_limit(rounds)
     eta = checks.learning_rate(eta)
     sample = training_sample(y, sample_weight)
-    rules = variant_named(variant, len(sample.classes))
     show = observer(on_round, partial(decode, sample.labels))
-    search = StumpSearch(X, sample) if learner is None else checked_classifier(learner, X, sample)
-    safe_step = guarded(step, np.not_equal, sample.sample_weight, rules.flips)
-    run = adaboost(search, sample.w, sample.y, eta, rules.k, safe_step)
-    kept = collect(run, rounds, rules, show)
-    review(kept, rounds, search, "use a stronger learner, or AdaBoost.M2 (extensions.boost_m2)")
-    return Ensemble(
-        sample.classes,
-        kept.predictors,
-        kept.errors,
-        kept.alphas,
-        kept.stop,
-        variant,
-        class_shares(sample),
-        Columns.of(X, search.X),
-        learner is None,
+    ensemble = fit(X, sample, variant, learner, rounds=rounds, eta=eta, on_round=show)
+    warn(harmful_stop(ensemble, rounds, IF_TOO_WEAK) or stall(ensemble, X, sample))
+    return ensemble
+*)
+(* Python fit.fit
+def fit(
+    X, sample, variant_name, learner, *, rounds, eta, on_round, on_answers=lambda w, y_hat: None
+):
+    variant = variant_named(variant_name, len(sample.classes))
+    search = StumpSearch(X, sample) if learner is None else LabelLearner(learner, X, sample)
+    def weak_learn(w: Floats) -> tuple[Predictor, Array]:
+        predictor, y_hat = search(w)
+        on_answers(w, y_hat)
+        return (predictor, y_hat)
+    kept = run(
+        weak_learn,
+        step,
+        np.not_equal,
+        initial=sample.sample_weight,
+        y=sample.y,
+        variant=variant,
+        rounds=rounds,
+        eta=eta,
+        on_round=on_round,
     )
+    return assemble(Ensemble, kept, variant_name, X, sample, search)
 *)
 Definition boost m K (y : labels) w rounds eta variant (learn : learner) guard :=
   let rules := variant_named variant K in
@@ -80,55 +98,78 @@ Definition boost m K (y : labels) w rounds eta variant (learn : learner) guard :
   let run limit := adaboost limit 0 (with_answers learn) w y eta k safe_step in
   collect run rounds rules.
 
-(* The ensemble's arrays, by round. *)
-Definition alphas (kept : list round) j := nth j (map Round.alpha kept) NaN.
+(* The ensemble holds the kept rounds as arrays, in their order. *)
+(* Python fit.assemble
+def assemble(kind, kept, variant_name, X, sample, search):
+    if isinstance(search, CheckedLearner):
+        search.require_unchanged()
+    return kind(
+        **vars(kept),
+        classes=sample.classes,
+        variant=variant_name,
+        _shares=class_shares(sample),
+        _columns=Columns.of(X, search.X),
+        _exact_stumps=not isinstance(search, CheckedLearner),
+    )
+*)
+Definition alphas {P A} (kept : list (Round.t P A)) j := nth j (map Round.alpha kept) NaN.
 Definition y_hats (kept : list round) j := nth j (map Round.predictor kept) (fun _ => O).
+
+(* The predictors are asked in their order. *)
+(* Python ensemble.Ensemble._ballots
+def _ballots(self, X):
+    table = self._table(X)
+    for predictor in self.predictors:
+        if table is not None and isinstance(predictor, Stump):
+            y_hat = answers(predictor, column(table, predictor.feature), self.classes)
+        else:
+            y_hat = encode(self.classes, predictor(X), OUTPUT)
+            same_length(OUTPUT, len(y_hat), "X", row_count(X))
+        yield ballot(y_hat, all_codes(self.classes))
+*)
+Definition ballots m K kept j := ballot m K (y_hats kept j) (fun c => c).
 
 (* Python ensemble.Ensemble.predict
 def predict(self, X):
     if not self.predictors:
-        return decode(self.classes, np.argmax(self.predict_proba(X), axis=1))
-    return decode(self.classes, vote(self.alphas, self._answers(X), all_codes(self.classes)))
+        return decode(self.classes, np.full(self._row_count(X), np.argmax(self._shares)))
+    return decode(self.classes, elect(self.alphas, self._ballots(X)))
 *)
 Definition predict m K (heaviest_class : nat) (kept : list round) : labels :=
   match kept with
   | [] => fun _ => heaviest_class
-  | _ => vote m K (length kept) (alphas kept) (y_hats kept) (fun c => c)
+  | _ => elect m K (length kept) (alphas kept) (ballots m K kept)
   end.
 
 (* Python ensemble.Ensemble._total
 def _total(self):
     return float(np.sum(np.abs(self.alphas)))
 *)
-Definition total_alpha kept := Extended.sum (length kept) (fun j => Extended.abs (alphas kept j)).
+Definition total_alpha (kept : list round) :=
+  Extended.sum (length kept) (fun j => Extended.abs (alphas kept j)).
 
-(* Python ensemble.Ensemble._ballots
-def _ballots(self, X):
-    codes = all_codes(self.classes)
-    for alpha, y_hat in zip(self.alphas, self._answers(X), strict=True):
-        if math.isinf(alpha):
-            yield np.where(ballot(1.0, y_hat, codes), alpha, 0.0)
-        else:
-            yield ballot(alpha, y_hat, codes)
+(* Python ensemble.Ensemble._votes_by_round
+def _votes_by_round(self, X):
+    for alpha, h in zip(self.alphas, self._ballots(X), strict=True):
+        yield (np.where(h, alpha, 0.0) if math.isinf(alpha) else alpha * h)
 *)
-Definition ballots m K kept j c i :=
-  let ballot alpha := ballot m K alpha (y_hats kept j) (fun c => c) c i in
-  if isinf (alphas kept j)
-  then if Extended.equal (ballot (Finite 1)) (Finite 0) then Finite 0 else alphas kept j
-  else ballot (alphas kept j).
+Definition votes_by_round m K kept j c i :=
+  let alpha := alphas kept j in
+  let h := ballots m K kept j c i in
+  if isinf alpha then if h then alpha else Finite 0
+  else Extended.times alpha (Finite (if h then 1 else 0)).
 
 (* Python ensemble.Ensemble.votes
 def votes(self, X):
     if not self.predictors:
-        self._table(X)
-        return np.zeros((row_count(X), len(self.classes)))
-    return _scores.equalize_ties(reduce(np.add, self._ballots(X)), self._total()).T
+        return np.zeros((self._row_count(X), len(self.classes)))
+    return _scores.equalize_ties(reduce(np.add, self._votes_by_round(X)), self._total()).T
 *)
 Definition votes m K (kept : list round) :=
   match kept with
   | [] => fun _ _ => Finite 0
   | _ =>
-    let sums c i := Extended.sum (length kept) (fun j => ballots m K kept j c i) in
+    let sums c i := Extended.sum (length kept) (fun j => votes_by_round m K kept j c i) in
     equalize_ties m K sums (total_alpha kept)
   end.
 

@@ -98,10 +98,9 @@ let run_extension is_m2 =
     let kept, _ = boost_m2 m k y w rounds eta (fun t _ -> tables t) guard in
     report kept (m2_ballot k) (float (k - 1) *. to_float (all_zs kept))
   else
-    let learn t _ = real_vote m k (tables t) smoothing in
-    let kept = boost_real m y w rounds eta learn guard in
+    let kept = boost_real m y w rounds eta smoothing (fun t _ -> tables t) guard in
     let times product j = product *. to_float (normalizer m (signs y) eta j) in
-    report kept real_ballot (List.fold_left times 1. kept)
+    report kept (real_ballot m smoothing) (List.fold_left times 1. kept)
 
 let () =
   match word () with

@@ -1,0 +1,57 @@
+"""What `boost_r2` returns: predictors, and the weighted median of their answers."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from .._input.tables import Columns, row_count
+from .._run import Kept
+from .._types import Floats, P, Predictor
+from ..equations import TOLERANCE, finite_alphas
+from . import inputs
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class RegressionEnsemble(Kept[P]):
+    r"""The result of `boost_r2`: the kept predictors and their weighted median.
+
+    Attributes:
+        predictors: The predictor of each kept round.
+        errors: The $r$ of each kept round.
+        alphas: The $\alpha$ of each kept round.
+        stop: Why the run ended.
+    """
+
+    _first_predictor: Predictor = field(repr=False)
+    _columns: Columns = field(repr=False)
+
+    def predict(self, X: object) -> Floats:
+        """The weighted median of the answers. With no round, the first predictor's answer."""
+        if not self.predictors:
+            return self._answers(X, (self._first_predictor,))[:, 0]
+        return weighted_median(finite_alphas(self.alphas), self._answers(X, self.predictors))
+
+    def staged_predict(self, X: object) -> Iterator[Floats]:
+        """`predict` after each round. Each predictor is asked once."""
+        answers = self._answers(X, self.predictors)
+        for rounds in range(1, len(self.predictors) + 1):
+            yield weighted_median(finite_alphas(self.alphas[:rounds]), answers[:, :rounds])
+
+    def _answers(self, X: object, predictors: tuple[Predictor, ...]) -> Floats:
+        """By row and predictor."""
+        self._columns.require(Columns.of(X))
+        answers = np.empty((row_count(X), len(predictors)))
+        for j, predictor in enumerate(predictors):
+            answers[:, j] = inputs.predicted_targets(len(answers), predictor(X))
+        return answers
+
+
+def weighted_median(alphas: Floats, answers: Floats) -> Floats:
+    """By row, the least answer that has half of Σ α at or below it."""
+    order = np.argsort(answers, axis=1)
+    at_or_below = np.cumsum(alphas[order], axis=1)
+    middle = np.argmax(at_or_below >= np.sum(alphas) * (1 / 2 - TOLERANCE), axis=1)
+    rows = np.arange(len(answers))
+    medians: Floats = answers[rows, order[rows, middle]]
+    return medians
