@@ -189,3 +189,16 @@ def test_a_right_update_is_not_blamed_for_a_wrong_alpha():
     report = check(run)
     assert report.fault.place == "round 3, alpha"
     assert "multiplied" not in str(report)
+
+
+def test_a_run_with_no_round_and_no_reason_gets_status_three():
+    assert 'add "dropped"' in first_line(check(MINIMAL | {"rounds": [], "predictions": [0] * 3}))
+
+
+def test_a_large_run_that_passes_only_by_rounding_its_weights_has_to_show_them():
+    X, y = noisy_table(100)
+    options = {"decimals": 6, "habit": "every step"}
+    report = check(port(y, stumps(X, y), 4, report=("r",), **options), decimals=6)
+    assert report.status == 3
+    assert report.unchecked[0].endswith('add "next_weights"')
+    assert check(port(y, stumps(X, y), 4, **options), decimals=6).status == 0

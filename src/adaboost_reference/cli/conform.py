@@ -3,6 +3,7 @@
 import argparse
 import os
 import sys
+from collections.abc import Iterator
 from contextlib import nullcontext
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -58,7 +59,6 @@ def add_commands(subparsers: "argparse._SubParsersAction[argparse.ArgumentParser
 
 
 def _check(args: argparse.Namespace) -> int:
-    from ..conformance import stored
     from ..conformance.rounding import Rounding
 
     Rounding(args.tolerance, args.decimals)  # refuse a bad option once, not for each file
@@ -84,8 +84,18 @@ def _check(args: argparse.Namespace) -> int:
             named.add(report.vector)
     met = [status for status in OUTCOMES if status in statuses]
     counts = ", ".join(f"{statuses.count(status)} {OUTCOMES[status]}" for status in met)
-    print(f"Summary: {counts}. Vectors not run: {stored.all_but(named)}.")
+    print(f"Summary: {counts}. Vectors not run: {'; '.join(_not_run(named)) or 'none'}.")
     return met[-1]
+
+
+def _not_run(named: set[str | None]) -> Iterator[str]:
+    from ..conformance import vectors
+
+    for tier, ids in ("core", vectors("core")), ("edge", vectors("edge")):
+        if named.isdisjoint(ids):
+            yield f"all {len(ids)} {tier} ones"
+        elif others := [name for name in ids if name not in named]:
+            yield f"{', '.join(others)} ({tier})"
 
 
 def _runs_in(path: str) -> list[str]:

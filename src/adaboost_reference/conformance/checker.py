@@ -6,9 +6,9 @@ from dataclasses import replace
 
 import numpy as np
 
-from . import advice, coverage, remarks, run_format, stored
+from . import advice, remarks, run_format, stored
 from .comparison import gaps, vector_fault
-from .diagnosis import diagnose, first_fault, right_replays
+from .diagnosis import diagnose, right_replays
 from .final_vote import class_fault, prediction_fault
 from .measurements import is_not_finite
 from .report import Report
@@ -54,10 +54,10 @@ def check(
 def _judge(run: RunUnderTest, rounding: Rounding, unknown_keys: UnknownKeys) -> Report:
     name = run.given.vector.id if isinstance(run.given.vector, Vector) else run.given.vector
     notes = []
-    unchecked = list(coverage.misspelled(unknown_keys))
+    unchecked = list(remarks.misspelled(unknown_keys))
     if name is not None and name not in stored.IDS:
         notes.append(f"the run is not compared with {reprlib.repr(name)}, an unknown vector")
-        unchecked += coverage.misspelled_id(name)
+        unchecked += remarks.misspelled_id(name)
         name = None
     vector = None if name is None else stored.load(name)
 
@@ -73,19 +73,17 @@ def _judge(run: RunUnderTest, rounding: Rounding, unknown_keys: UnknownKeys) -> 
             notes += options
             fault = replace(fault, measurements=())  # what there is to measure is only rounding
 
-    unchecked += coverage.hiding_places(replay, vector)
+    unchecked += remarks.hiding_places(replay, vector)
     if fault is None and replay.rounding.carried == "all":
         notes.append("the run passes only if it rounds its weights at every step")
-        otherwise = [other for other in replays if other.rounding.carried != "all"]
-        if unchecked or diagnose(otherwise)[1].causes:
-            unchecked.append(f"if the weights are not rounded, {first_fault(otherwise)}")
+        unchecked += remarks.on_rounded_weights(replays)
     stump_gaps = [] if run.X is None else list(gaps(replay, run.X))
     notes += [*remarks.on_the_rounds(replay), *remarks.on_the_stumps(stump_gaps, replay.passed)]
     if unknown_keys:
         notes.append(f"unknown keys were ignored: {reprlib.repr(list(unknown_keys))[1:-1]}")
 
     has_table = (vector or run.given).X is not None
-    checked = () if fault else coverage.checked_parts(replay, vector, has_table and not stump_gaps)
+    checked = () if fault else remarks.checked_parts(replay, vector, has_table and not stump_gaps)
     return Report(
         len(run.rounds), fault, tuple(notes), replay.allowance, tuple(unchecked), name, checked
     )

@@ -29,17 +29,18 @@ def _exponent_times(factor: float) -> Rules:
     return Rules(log_factors=lambda _, missed, alpha: np.sort(factor * alpha)[:, None] * missed)
 
 
-def _samme_term(term: Callable[[RunUnderTest], float]) -> Rules:
-    return Rules(alpha=lambda run, log_r: run.eta * log_odds(log_r) + term(run))
+def _samme_term(term: Callable[[RunUnderTest], float]) -> list[Rules]:
+    rules = Rules(alpha=lambda run, log_r: run.eta * log_odds(log_r) + term(run))
+    return in_either_convention(rules)
+
+
+def _other_odds(odds: Callable[[Range], Range]) -> Rules:
+    return Rules(alpha=lambda run, log_r: run.eta * (odds(log_r) + math.log(run.variant.k - 1)))
 
 
 def _counting_absent_classes(run: RunUnderTest) -> float:
     absent = len(run.labels) - len(run.sample.classes)
     return run.eta * math.log(run.variant.k + absent - 1)
-
-
-def _upside_down(run: RunUnderTest, log_r: Range) -> Range:
-    return run.eta * (math.log(run.variant.k - 1) - log_odds(log_r)[::-1])
 
 
 def _without_eta(replay: Replay, missed: Mask, alpha: Range) -> Range:
@@ -85,19 +86,15 @@ def _floor_under_weights(weights: WeightRanges, missed: Mask) -> Range:
 
 def with_epsilon(epsilon: float) -> list[Rules]:
     """Each usual way to keep r from 0 with this small number."""
-    log_epsilon = math.log(epsilon)
-
-    def alpha_with(odds: Callable[[Range], Range]) -> Rules:
-        return Rules(alpha=lambda run, log_r: run.eta * (odds(log_r) + math.log(run.variant.k - 1)))
 
     def added(log_r: Range) -> Range:
-        return np.logaddexp(log_r, log_epsilon)
+        return np.logaddexp(log_r, math.log(epsilon))
 
     return in_either_convention(
         Rules(log_error=lambda weights, missed: added(weights.log_error(missed))),
         *with_r_between(epsilon, 1),
-        alpha_with(lambda log_r: (np.log1p(-np.exp(log_r)) - added(log_r))[::-1]),
-        alpha_with(lambda log_r: (np.log1p(epsilon - np.exp(log_r)) - added(log_r))[::-1]),
+        _other_odds(lambda log_r: (np.log1p(-np.exp(log_r)) - added(log_r))[::-1]),
+        _other_odds(lambda log_r: (np.log1p(epsilon - np.exp(log_r)) - added(log_r))[::-1]),
     )
 
 
@@ -149,12 +146,12 @@ MISTAKES: dict[str, list[Rules]] = {
         _never_normalized(FULL, shrinkage=1),
     ],
     "the odds are upside down: α is taken from r/(1 − r)": in_either_convention(
-        Rules(alpha=_upside_down)
+        _other_odds(lambda log_r: -log_odds(log_r)[::-1])
     ),
     "α uses the logarithm to base 2": in_either_convention(alpha_times(1 / math.log(2))),
     "α uses the logarithm to base 10": in_either_convention(alpha_times(1 / math.log(10))),
-    "α adds log K in place of log(K − 1)": in_either_convention(
-        _samme_term(lambda run: run.eta * math.log(len(run.labels)))
+    "α adds log K in place of log(K − 1)": _samme_term(
+        lambda run: run.eta * math.log(len(run.labels))
     ),
     "a round with a negative α is kept, which only SAMME with two classes allows": (
         in_either_convention(Rules(drops_weak_rounds=False))
@@ -167,15 +164,13 @@ MISTAKES: dict[str, list[Rules]] = {
 # With two labels these change nothing, so they need no replay.
 MULTICLASS_MISTAKES: dict[str, list[Rules]] = {
     'log(K − 1) is left out of α; if the run is AdaBoost.M1, give it "variant": "m1"': (
-        in_either_convention(_samme_term(lambda run: 0))
+        _samme_term(lambda run: 0)
     ),
-    "η multiplies equation (2) but not log(K − 1)": in_either_convention(
-        _samme_term(lambda run: math.log(run.variant.k - 1))
+    "η multiplies equation (2) but not log(K − 1)": _samme_term(
+        lambda run: math.log(run.variant.k - 1)
     ),
-    "K counts a class that has no weight": in_either_convention(
-        _samme_term(_counting_absent_classes)
-    ),
-    'log(K − 1) is added to α, as in SAMME, but the run says "variant": "m1"': in_either_convention(
-        _samme_term(lambda run: run.eta * math.log(max(len(run.sample.classes) - 1, 1)))
+    "K counts a class that has no weight": _samme_term(_counting_absent_classes),
+    'log(K − 1) is added to α, as in SAMME, but the run says "variant": "m1"': _samme_term(
+        lambda run: run.eta * math.log(max(len(run.sample.classes) - 1, 1))
     ),
 }

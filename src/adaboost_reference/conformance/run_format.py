@@ -5,7 +5,7 @@ import json
 import math
 import os
 import re
-from collections.abc import Mapping, Sequence, Sized
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from typing import Annotated, Literal, get_args
 
@@ -107,19 +107,17 @@ class Run(Struct, kw_only=True):
                 f"y has {len(self.y):,} rows and {len(labels):,} labels: "
                 f"the limit for their product is {MAX_VOTES:,}"
             )
-        for name in ("X", "sample_weight", "dropped", "predictions"):
-            self._require_one_per_row(name, getattr(self, name))
+        by_row = {k: getattr(self, k) for k in ("X", "sample_weight", "dropped", "predictions")}
         for j, kept in enumerate(self.rounds):
-            self._require_one_per_row(f"rounds[{j}].y_hat", kept.y_hat)
-            self._require_one_per_row(f"rounds[{j}].next_weights", kept.next_weights)
+            by_row[f"rounds[{j}].y_hat"] = kept.y_hat
+            by_row[f"rounds[{j}].next_weights"] = kept.next_weights
+        for key, values in by_row.items():
+            if values is not None:
+                same_length(key, len(values), "y", len(self.y))
         X = self.X or []
         for i, row in enumerate(X):
             if len(row) != len(X[0]):
                 raise ValueError(f"X[{i}] has {len(row)} values, but X[0] has {len(X[0])}")
-
-    def _require_one_per_row(self, name: str, values: Sized | None) -> None:
-        if values is not None:
-            same_length(name, len(values), "y", len(self.y))
 
 
 def schema() -> str:

@@ -1,6 +1,5 @@
 """The test vectors, read from their files. tests/conformance/generator.py works them out."""
 
-from collections.abc import Container
 from pathlib import Path
 from typing import get_args
 
@@ -32,19 +31,6 @@ def load(name: str) -> Run:
 def tier_of(run: Run) -> Tier | None:
     """The tier of a vector."""
     return run.vector.tier if isinstance(run.vector, Vector) else None
-
-
-def all_but(named: Container[str | None]) -> str:
-    """The other vectors, tier by tier, in words."""
-    phrases = []
-    for tier in get_args(Tier):
-        ids = vectors(tier)
-        others = [name for name in ids if name not in named]
-        if len(others) == len(ids):
-            phrases.append(f"all {len(ids)} {tier} ones")
-        elif others:
-            phrases.append(f"{', '.join(others)} ({tier})")
-    return "; ".join(phrases) or "none"
 
 
 def _text(name: str) -> str:
