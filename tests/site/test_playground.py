@@ -3,11 +3,15 @@
 Python takes seconds to start, so the tests share one tab.
 """
 
+import io
 import json
+import re
+from html import unescape
 from pathlib import Path
 
 import numpy as np
 import pytest
+from matplotlib.image import imread
 from playwright.sync_api import expect
 
 from adaboost_reference.cli import main
@@ -15,10 +19,14 @@ from adaboost_reference.cli import main
 SONAR = Path(__file__).parents[1] / "data" / "sonar.csv"
 PHONE = {"width": 360, "height": 740}
 
-DROP = """(form, [name, bytes]) => {
-  const dataTransfer = new DataTransfer();
-  dataTransfer.items.add(new File([new Uint8Array(bytes)], name));
-  form.dispatchEvent(new DragEvent("drop", { dataTransfer, cancelable: true }));
+# Change a field, and tell what can be seen before the browser paints or Python answers.
+SEEN_AFTER_CHANGE = """async (field, value) => {
+  field.value = value;
+  field.dispatchEvent(new Event(field.name === "example" ? "change" : "input"));
+  await Promise.resolve();
+  const results = field.form.querySelectorAll("[data-slot]:not(:empty), .area, pre:not(:empty)");
+  return [...results].filter((result) => result.checkVisibility({ visibilityProperty: true }))
+    .map((result) => result.dataset.slot ?? result.tagName);
 }"""
 
 
@@ -35,8 +43,19 @@ class Form:
     def slot(self, name):
         return self.element.locator(f"[data-slot={name}]")
 
-    def drop(self, content):
-        self.element.evaluate(DROP, ["dropped", list(content)])
+    def drop(self, *paths):
+        self["text"].evaluate("(box) => box.scrollIntoView({ block: 'center' })")
+        box = self["text"].bounding_box()
+        data = {"items": [], "files": list(map(str, paths)), "dragOperationsMask": 1}
+        mouse = self.page.context.new_cdp_session(self.page)
+        for step in ("dragEnter", "dragOver", "drop"):
+            event = {"type": step, "x": box["x"] + 9, "y": box["y"] - 9, "data": data}
+            mouse.send("Input.dispatchDragEvent", event)
+
+    def paste(self, text):
+        self.page.evaluate("(text) => navigator.clipboard.writeText(text)", text)
+        self["text"].press("ControlOrMeta+a")
+        self["text"].press("ControlOrMeta+v")
 
     def pick(self, example):
         self["example"].select_option(label=example)
@@ -65,9 +84,6 @@ def tab(open_tab):
 @pytest.fixture
 def boost(tab):
     form = Form(tab, "boost")
-    form["eta"].fill("1")
-    form["variant"].select_option("samme")
-    form["exact"].uncheck()
     form.pick("Schapire and Freund’s ten points")
     return form
 
@@ -110,7 +126,7 @@ def test_the_copied_key_is_the_command_s(boost, command, tmp_path):
     table = tmp_path / "table.csv"
     table.write_text("size;w;ripe\n1,5;1;no\n2,5;2;yes\n3,5;1;no\n4;3;no\n")
     boost["text"].fill(table.read_text())
-    boost["options"].fill("--weights w")
+    boost["options"].fill("--weights w --rounds 3")
     boost["exact"].check()
     expect(boost.slot("working")).to_contain_text("ripe")
     key = command("trace", table, "--weights=w", "--rounds=3", "--exact", "--format=latex").out
@@ -170,10 +186,13 @@ def test_a_flip_changes_r_and_the_sign_of_alpha_but_not_the_vote_and_a_link_rest
     boost.element.get_by_label("previous round").click()
     expect(boost.slot("r")).to_have_text(f"{3 / 14:.4f}")
     vote = boost.slot("vote").inner_html()
+    assert "flip" not in boost.copy("Markdown")
     boost["flip"].press("Space")
     expect(boost.slot("r")).to_have_text(f"{11 / 14:.4f}")
     assert boost.slot("alpha").inner_text() == f"{np.log(3 / 11):.4f}"
     assert boost.slot("vote").inner_html() == vote
+
+    assert "flip" in boost.copy("Markdown")
 
     table = boost["text"].input_value()
     link = boost.copy("link")
@@ -195,6 +214,7 @@ def test_a_link_fills_the_form_before_python_starts(page):
     expect(form["text"]).to_have_value("x,y\n1,a\n2,b")
     expect(form["rounds"]).to_have_value("7")
     expect(form.slot("vote")).to_be_empty()
+    expect(form.slot("notice")).to_contain_text("Start Python")
 
 
 @pytest.mark.parametrize(
@@ -204,10 +224,15 @@ def test_a_bad_table_gets_the_command_s_message(boost, command, tmp_path, conten
     table = tmp_path / "table.csv"
     table.write_bytes(content)
     message = command("trace", table).err.removeprefix(f"adaboost: {table}: ").rstrip()
-    boost.drop(content)
+    boost.drop(table)
     expect(boost.element.get_by_role("alert")).to_have_text(message)
     assert message
     expect(boost.slot("vote")).to_be_empty()
+
+
+def test_several_tables_are_refused(boost):
+    boost.drop(SONAR, SONAR)
+    expect(boost.element.get_by_role("alert")).to_contain_text("must be one file")
 
 
 def test_a_reader_s_text_stays_text(boost):
@@ -218,31 +243,139 @@ def test_a_reader_s_text_stays_text(boost):
 
 @pytest.mark.parametrize("rows", ["1e308,a\n-1e308,b\n0,a", "5e-324,a\n0,b", "7,a\n7,a\n7,b"])
 def test_any_numbers_can_be_drawn(boost, rows):
-    boost.drop(f"extreme,y\n{rows}".encode())
+    boost["text"].fill(f"extreme,y\n{rows}")
+    boost.wait()
     expect(boost.slot("vote")).to_contain_text("extreme")
     assert "nan" not in boost.slot("vote").inner_html()
 
 
-def test_a_dropped_run_gets_the_command_s_verdict(tab, command, tmp_path):
-    form = Form(tab, "check")
-    report = form.element.get_by_role("status")
-    right = json.loads(command("trace", SONAR, "--rounds=3", "--json").out)
-    del right["X"]
+@pytest.mark.parametrize(
+    ("name", "value", "seen"),
+    [
+        ("text", "x,y\n1,a\n2,b", []),
+        ("example", "x,y\n0,0\n1,1\n2,0\n", []),
+        ("options", "--rounds 2", ["stump", "vote"]),  # the points, to draw on, but no region
+    ],
+)
+def test_a_result_goes_at_the_moment_that_its_input_changes(boost, name, value, seen):
+    expect(boost.slot("r")).to_be_visible()
+    assert boost[name].evaluate(SEEN_AFTER_CHANGE, value) == seen
+    expect(boost.slot("r")).to_be_visible()
+
+
+def test_a_field_and_its_option_are_one_setting(boost):
+    boost["options"].fill("--rounds 7 --half")
+    expect(boost.slot("round")).to_have_text("7")
+    assert (boost["rounds"].input_value(), boost["half"].is_checked()) == ("7", True)
+
+    boost["half"].uncheck()
+    boost["rounds"].fill("")
+    expect(boost.element.get_by_role("alert")).to_contain_text("give a whole number")
+    boost["rounds"].press_sequentially("12")
+    expect(boost.slot("round")).to_have_text("12")
+    assert boost["options"].input_value() == "--rounds 12"
+
+
+def test_a_long_pasted_table_runs_as_a_file_does(boost):
+    boost.paste("x,y\n" + "".join(f"{row % 7},{row % 3}\n" for row in range(50_000)))
+    expect(boost.slot("reading")).to_contain_text("Rows: 50,000")
+    assert boost["text"].input_value() == ""  # laying it out is what would freeze the page
+
+
+def test_the_teachers_first_exercise_gets_its_key(boost, pages, command, tmp_path):
+    shell = unescape(re.sub("<[^>]*>", "", pages["teach/"]))
+    exercise = re.search(r"cat > \S+ <<'END'\n(.*?)END\nadaboost trace \S+ (.*?)\n", shell, re.S)
+    table = tmp_path / "table.csv"
+    table.write_text(exercise[1])
+    boost.paste(exercise[0])
+    expect(boost.slot("working")).to_contain_text("The vote")
+    assert boost["given"].is_checked()
+    for options in exercise[2], "--given --in-order --rounds 2", "--given --furthest --rounds 2":
+        boost["options"].fill(options)
+        key = command("trace", table, *options.split(), "--format=markdown").out
+        assert boost.copy("Markdown") == key
+
+
+def test_samme_stalls_on_the_six_rows(boost):
+    boost.pick("Six rows, on which SAMME stalls")
+    assert [boost.slot(name).inner_text() for name in ("round", "r")] == ["6", "0.2500"]
+    assert float(boost.slot("error").inner_text()) > 0
+
+
+def test_a_table_wider_than_the_screen_has_a_shadow_until_it_is_scrolled_to_its_end(boost):
+    boost["text"].fill(f"{'wide' * 20},y\n1,a\n2,b\n3,a\n")
+    boost["options"].fill("--exact --half --rounds 9")
+    boost.wait()
+    key = boost.slot("working").locator(".adaboost-key")
+
+    def brightness_of_right_edge():
+        return np.median(imread(io.BytesIO(key.screenshot()))[:, -2, :3])
+
+    assert brightness_of_right_edge() < 0.7
+    key.evaluate("(key) => { key.scrollLeft = key.scrollWidth; }")
+    assert brightness_of_right_edge() == 1
+
+
+@pytest.fixture
+def runs(command, tmp_path, monkeypatch):
+    """A folder of runs, each named for its exit status."""
+    right = json.loads(command("trace", "--example=li-hang", "--json").out)
     wrong = json.loads(json.dumps(right))
     wrong["rounds"][0]["alpha"] = 1.25
-    path = tmp_path / "run.json"
-    for text, status in (json.dumps(right), "0"), (json.dumps(wrong), "1"), ("{<u>", "2"):
-        path.write_text(text)
-        form.drop(path.read_bytes())
-        expect(report).to_have_attribute("data-status", status)
-        printed = command("check", path)
-        assert report.text_content() == (printed.out + printed.err).rstrip()
+    partial = {key: value for key, value in right.items() if key != "predictions"}
+    texts = [json.dumps(right), json.dumps(wrong), "{<u>", json.dumps(partial | {"vector_id": 1})]
+    monkeypatch.chdir(tmp_path)
+    Path("runs").mkdir()
+    for status, text in enumerate(texts):
+        Path(f"{status}.json").write_text(text)
+    for status in (0, 3):
+        Path(f"runs/{status}.json").write_text(texts[status])
+    return tmp_path
 
-    for example, status in ("A correct run", "0"), ("A run with a mistake", "1"):
+
+@pytest.mark.parametrize(
+    ("names", "status"),
+    [*((f"{n}.json", n) for n in range(4)), ("0.json 1.json", 1), ("runs", 3), ("1.json runs", 1)],
+)
+def test_each_dropped_run_gets_the_command_s_verdict(tab, command, runs, names, status):
+    form = Form(tab, "check")
+    report = form.element.get_by_role("status")
+    form.drop(*(runs / name for name in names.split()))
+    printed = command("check", *names.split())
+    expect(report).to_have_text(printed.out + printed.err)
+    expect(report).to_have_attribute("data-status", str(status))
+
+
+def test_two_runs_of_one_name_are_both_checked(tab, runs):
+    form = Form(tab, "check")
+    form.drop((runs / "1.json").rename(runs / "0.json"), runs / "runs" / "0.json")
+    expect(form.element.get_by_role("status")).to_contain_text("0.json (2): Conforms")
+    expect(form.element.get_by_role("status")).to_have_attribute("data-status", "1")
+
+
+def test_the_checker_takes_examples_and_options(tab):
+    form = Form(tab, "check")
+    report = form.element.get_by_role("status")
+    for example, status in ("A run with a mistake", "1"), ("A correct run", "0"):
         form.pick(example)
         expect(report).to_have_attribute("data-status", status)
-    form["options"].fill("--decimals many")
-    expect(report).to_contain_text("invalid int value")
+    assert form["options"].evaluate(SEEN_AFTER_CHANGE, "--decimals many") == []
+    expect(report).to_contain_text("--decimals")
+    form.pick("")
+
+
+def test_a_drop_starts_python_for_both_forms_and_a_reload_keeps_placed_points(page, runs):
+    page.goto("playground/")
+    boost = Form(page, "boost")
+    Form(page, "check").drop(runs / "0.json")
+    boost.pick("Three rows")
+    assert boost.slot("r").inner_text() == f"{1 / 6:.4f}"
+
+    boost.pick("An empty plane")
+    boost.element.get_by_role("application").press("Enter")
+    page.reload()
+    expect(boost["text"]).to_have_value("x1,x2,class\n5,5,1\n")
+    expect(boost.slot("r")).to_be_empty()
 
 
 def test_if_the_browser_refuses_to_copy_the_text_is_shown(boost, tab):
@@ -263,12 +396,24 @@ def test_a_failed_download_is_reported_and_can_be_tried_again(browser, address):
         expect(page.get_by_role("button", name="Run again")).to_be_visible()
 
 
-def test_a_long_job_can_be_stopped_and_the_next_one_runs(boost, tab):
+def test_a_long_run_gives_way_to_another_table(boost, tab):
+    boost["rounds"].fill("100000000")
+    boost["file"].set_input_files(SONAR)
+    expect(tab.locator("#python")).to_contain_text("Working…")
+    boost.pick("Three rows")
+    assert boost.slot("r").inner_text() == f"{1 / 6:.4f}"
+
+
+def test_a_stopped_run_can_be_run_again_after_the_checker_was_used(boost, tab):
     boost["rounds"].fill("100000000")
     boost["file"].set_input_files(SONAR)
     tab.get_by_role("button", name="Stop").click()
-    expect(tab.locator("#python")).to_contain_text("Stopped.")
+    expect(boost.element.get_by_role("alert")).to_have_text("Stopped.")
     expect(boost.slot("vote")).to_be_empty()
 
-    boost["rounds"].fill("2")
-    expect(boost.slot("round")).to_have_text("2")
+    check = Form(tab, "check")
+    check.pick("A correct run")
+    expect(check.element.get_by_role("status")).to_contain_text("Conforms")
+    tab.get_by_role("button", name="Run again").click()
+    expect(tab.locator("#python")).to_contain_text("Working…")
+    tab.get_by_role("button", name="Stop").click()

@@ -1,157 +1,125 @@
 // The form that boosts a table. Python computes everything that it shows.
 
-import { copy } from "./clipboard.js";
-import { Drawing } from "./drawing.js";
-import { Input, afterPause } from "./input.js";
-import { fromLink, toLink } from "./link.js";
-import { ask, python } from "./python.js";
+import { connectPlanes } from "./drawing.js";
+import { changed, connect, fromText, holdJobsWhileTyping, setValue } from "./input.js";
+import { fromQuery, fromShell, keep, kept, toQuery } from "./link.js";
+import { optionFields, valueIn, withValue } from "./options.js";
+import { addView, replyTo, state, update } from "./state.js";
 
 const LAST_ROUND = 2 ** 31 - 1;
+const NO_RUN = { slots: {}, rounds: 0 };
+const NOT_STARTED = { slots: { notice: "Start Python to run this table." } };
 
 const form = document.querySelector("#boost-form");
 const fields = form.elements;
-const result = form.querySelector(".result");
-const copyStatus = form.querySelector(".copied");
-const shownHtml = new Map(); // of each slot
+const slots = [...form.querySelectorAll("[data-slot]")];
+const shownHtml = new Map(slots.map((slot) => [slot, slot.innerHTML]));
 
-let round = LAST_ROUND; // the one that the reader asked for
-let flipped = new Set();
-let started = false;
-let lastRequest = "";
+const current = () => state.boost.input;
 
-// This listener comes first, so that the example runs with its own settings.
-fields.example.addEventListener("change", () => {
-  fields.rounds.value = fields.example.selectedOptions[0].dataset.rounds;
-  fields.options.value = "";
-});
-
-const input = new Input(form, startOver, (error) => show({ slots: {}, error }));
-const drawing = new Drawing(form, input);
-
-function startOver() {
-  flipped.clear();
-  round = LAST_ROUND;
-  update();
+function request(parts, round = state.boost.round) {
+  const input = changed(current(), parts);
+  keep(input.names ? "" : toQuery(input));
+  update({ boost: { job: "boost", input, round }, export: null });
 }
 
-function settings() {
-  return {
-    revision: input.revision,
-    options: fields.options.value,
-    rounds: fields.rounds.value,
-    eta: fields.eta.value,
-    variant: fields.variant.value,
-    exact: fields.exact.checked,
-    half: fields.half.checked,
-    flipped: [...flipped],
-  };
+// New data start at their last round, with no flip. Their `origin` lasts until they are replaced,
+// whatever is set or drawn.
+function change(parts) {
+  if (!parts.contents) {
+    request(parts);
+    return;
+  }
+  const exercise = fromShell(parts.text);
+  const unpacked = exercise && { ...exercise, ...fromText(exercise.text) };
+  request({ flipped: [], origin: Symbol(), ...parts, ...unpacked }, LAST_ROUND);
 }
 
-function update() {
-  const request = { type: "boost", settings: settings(), round };
-  const text = JSON.stringify(request);
-  if (!started || text === lastRequest) return;
-  lastRequest = text;
-  result.ariaBusy = true;
-  ask(request, input.blob, (view) => show(view, text === lastRequest));
+function restore(query) {
+  const { round = LAST_ROUND, ...parts } = fromQuery(query) ?? {};
+  if (parts.text === undefined || query === toQuery(current())) return;
+  request({ ...parts, ...fromText(parts.text), origin: Symbol() }, round);
 }
 
-// A reply that is not the latest leaves the controls where the reader has since put them.
-function show(view, isLatest = true) {
-  for (const slot of form.querySelectorAll("[data-slot]")) {
+// The address gives up its table, or a reload would undo what the reader has done since.
+function followLink() {
+  const query = location.hash.slice(1);
+  if (!fromQuery(query)) return;
+  restore(query);
+  history.replaceState(null, "", location.pathname);
+}
+
+function isSameTable() {
+  return state.answers.boost?.request.input.origin === current().origin;
+}
+
+function canDraw() {
+  return isSameTable() && Boolean(state.answers.boost.reply.canDraw) && !current().names;
+}
+
+function draw() {
+  const { input, round } = state.boost;
+  const reply = replyTo("boost") ?? (state.python === "off" ? NOT_STARTED : null);
+  // Until the reply comes, the last one holds the layout open, unseen.
+  const view = { ...NO_RUN, ...(reply ?? state.answers.boost?.reply) };
+  form.ariaBusy = !reply;
+  form.classList.toggle("no-run", !view.rounds);
+  form.classList.toggle("no-key", !view.slots.working);
+  form.querySelector(".error").textContent = reply?.error ?? "";
+  for (const slot of slots) {
     const html = view.slots[slot.dataset.slot] ?? "";
     if (shownHtml.get(slot) !== html) slot.innerHTML = html;
     shownHtml.set(slot, html);
   }
-  form.querySelector(".error").textContent = view.error ?? "";
-  copyStatus.textContent = "";
-  fields.uncopied.hidden = true;
-  result.classList.toggle("no-run", !view.rounds);
-  drawing.setEnabled(Boolean(view.canDraw) && !input.file);
-  if (!isLatest) return;
 
-  result.ariaBusy = false;
+  for (const field of optionFields) {
+    const value = valueIn(input.options, field);
+    if (field.type === "checkbox") field.checked = value === "true";
+    else setValue(field, value);
+  }
   fields.round.max = view.rounds || 1;
-  fields.round.value = view.round;
-  fields.flip.checked = flipped.has(view.round);
-  fields.flip.disabled = !view.canFlip;
-  fields.unflip.hidden = flipped.size === 0;
-  fields.unflip.textContent = `Undo the flips (round ${[...flipped].join(", ")})`;
+  fields.round.value = Math.min(round, view.rounds);
+  fields.flip.checked = input.flipped.includes(fields.round.valueAsNumber);
+  fields.flip.disabled = !(view.canFlip && isSameTable());
+  fields.unflip.hidden = input.flipped.length === 0;
+  fields.unflip.textContent = `Undo the flips (round ${input.flipped.join(", ")})`;
 }
 
-function goToShownRound() {
-  const { value, max } = fields.round;
-  round = value === max ? LAST_ROUND : Number(value);
-  fields.flip.checked = flipped.has(Number(value));
-  update();
+function goToRound(round) {
+  const isLast = round >= Number(fields.round.max);
+  update({ boost: { ...state.boost, round: isLast ? LAST_ROUND : Math.max(1, round) } });
 }
 
-function copyKey(format) {
-  copyStatus.textContent = "";
-  ask({ type: "export", settings: settings(), format }, input.blob, ({ text, status }) => {
-    if (status === 0) copy(text, copyStatus, fields.uncopied);
-    else copyStatus.textContent = text;
+for (const field of optionFields) {
+  field.addEventListener("input", () => {
+    const value = String(field.type === "checkbox" ? field.checked : field.value);
+    if (field.type === "number") holdJobsWhileTyping();
+    change({ options: withValue(current().options, field, value) });
   });
 }
-
-function copyLink() {
-  const state = { ...settings(), table: fields.text.value, round: fields.round.value };
-  const link = input.file ? null : toLink(state);
-  if (link) copy(link, copyStatus, fields.uncopied);
-  else copyStatus.textContent = "A link can hold only a small table, typed or pasted.";
-}
-
-function restoreLink() {
-  const state = fromLink(location.hash);
-  if (!state) return;
-  for (const name of ["options", "rounds", "eta"]) fields[name].value = state[name];
-  fields.variant.value = state.variant;
-  fields.exact.checked = state.exact;
-  fields.half.checked = state.half;
-  input.setText(state.table);
-  flipped = new Set(state.flipped);
-  round = state.round ?? LAST_ROUND;
-  if (!started) show({ slots: { notice: "Start Python to run the table from your link." } });
-  update();
-}
-
-for (const name of ["options", "rounds", "eta"]) {
-  fields[name].addEventListener("input", afterPause(update));
-}
-for (const name of ["variant", "exact", "half"]) {
-  fields[name].addEventListener("change", update);
-}
-
-fields.round.addEventListener("input", goToShownRound);
+fields.round.addEventListener("input", () => goToRound(fields.round.valueAsNumber));
 for (const button of form.querySelectorAll("[data-step]")) {
-  button.addEventListener("click", () => {
-    fields.round.stepUp(button.dataset.step);
-    goToShownRound();
-  });
+  const step = Number(button.dataset.step);
+  button.addEventListener("click", () => goToRound(fields.round.valueAsNumber + step));
 }
+fields.flip.addEventListener("input", () => {
+  const round = fields.round.valueAsNumber;
+  const others = current().flipped.filter((other) => other !== round);
+  change({ flipped: fields.flip.checked ? [...others, round] : others });
+});
+fields.unflip.addEventListener("click", () => change({ flipped: [] }));
+addEventListener("hashchange", followLink);
 
-fields.flip.addEventListener("change", () => {
-  const shown = Number(fields.round.value);
-  if (!flipped.delete(shown)) flipped.add(shown);
-  update();
-});
-fields.unflip.addEventListener("click", () => {
-  flipped.clear();
-  update();
-});
+// The page comes with the first example and its result.
+const text = fields.text.defaultValue;
+const input = changed(fromText(text), { options: fields.options.defaultValue, flipped: [] });
+const first = { job: "boost", input, round: LAST_ROUND };
+const firstSlots = Object.fromEntries(slots.map((slot) => [slot.dataset.slot, slot.innerHTML]));
+const reply = { ...JSON.parse(form.dataset.view), slots: firstSlots };
+update({ boost: first, answers: { boost: { request: first, reply } } });
 
-for (const button of form.querySelectorAll("[data-copy-as]")) {
-  const format = button.dataset.copyAs;
-  button.addEventListener("click", () => (format === "link" ? copyLink() : copyKey(format)));
-}
-
-python.addEventListener("start", () => {
-  started = true;
-  update();
-});
-python.addEventListener("stop", () => {
-  lastRequest = "";
-  if (result.ariaBusy === "true") show({ slots: {} });
-});
-addEventListener("hashchange", restoreLink);
-restoreLink();
+connect(form, current, change);
+addView(draw);
+connectPlanes(form, canDraw, (text) => change({ ...fromText(text), origin: current().origin }));
+restore(kept());
+followLink();

@@ -1,25 +1,21 @@
-// The form that checks a run.
+// The form that checks runs.
 
-import { Input, afterPause } from "./input.js";
-import { ask, python } from "./python.js";
+import { changed, connect, fromText } from "./input.js";
+import { addView, replyTo, state, update } from "./state.js";
 
 const form = document.querySelector("#check-form");
 const report = form.querySelector(".report");
-const input = new Input(form, update, (text) => show({ text }));
 
-function update() {
-  show({ text: "" });
-  if (input.isEmpty) return;
-  const { revision } = input;
-  ask({ type: "check", options: form.elements.options.value }, input.blob, (output) => {
-    if (revision === input.revision) show(output);
-  });
+function change(parts) {
+  const input = changed(state.check?.input, parts);
+  update({ check: { job: "check", input } });
 }
 
-function show({ text, status = "" }) {
-  report.textContent = text.trimEnd();
+change({ ...fromText(""), options: "" });
+connect(form, () => state.check.input, change);
+addView(() => {
+  const { text = "", error = "", status = "" } = replyTo("check") ?? {};
+  const shown = error || text.trimEnd();
+  if (report.textContent !== shown) report.textContent = shown;
   report.dataset.status = status;
-}
-
-form.elements.options.addEventListener("input", afterPause(update));
-python.addEventListener("start", update);
+});

@@ -1,87 +1,93 @@
-// A form's data: the text in its box, or else a file that the reader chose or dropped.
+// What both forms have: a box for text, examples, files that are chosen or dropped, and options.
+
+import { contentsOf, contentsOfText } from "./files.js";
+import { start } from "./python.js";
+import { addView, state, update } from "./state.js";
 
 const PAUSE = 300; // ms of no typing before a job starts
-const MAX_MEGABYTES = 200;
+const MAX_CHARACTERS = 20_000; // a browser takes many seconds to lay out a long table in a box
 
-export class Input {
-  revision = 0; // counts the changes
-  file = null;
+let lastId = 0;
+let pauseTimer;
 
-  // `onChange` gets no argument. `onRefusal` gets the reason why a file was not read.
-  constructor(form, onChange, onRefusal) {
-    this.fields = form.elements;
-    this.onChange = onChange;
-    this.onRefusal = onRefusal;
-    const { text, example, open, file: chooser } = this.fields;
-
-    const afterTyping = afterPause(onChange);
-    text.addEventListener("input", () => {
-      this.#changed();
-      afterTyping();
-    });
-    example.addEventListener("change", () => this.setText(example.value));
-    open.addEventListener("click", () => chooser.click());
-    chooser.addEventListener("change", async () => {
-      await this.#read(chooser.files[0]);
-      chooser.value = ""; // so that the same file can be chosen again
-    });
-    form.addEventListener("submit", (event) => event.preventDefault());
-
-    form.addEventListener("dragover", (event) => {
-      if (event.dataTransfer.types.includes("Files")) event.preventDefault();
-    });
-    form.addEventListener("drop", (event) => {
-      if (event.dataTransfer.files.length === 0) return;
-      event.preventDefault();
-      this.#read(event.dataTransfer.files[0]);
-    });
-  }
-
-  get blob() {
-    return this.file ?? new Blob([this.fields.text.value]);
-  }
-
-  get isEmpty() {
-    return !this.file && this.fields.text.value.trim() === "";
-  }
-
-  setText(value) {
-    this.fields.text.value = value;
-    this.#changed();
-    this.onChange();
-  }
-
-  // It keeps a copy, because the file may change on disk, and as bytes, for Python to decode.
-  async #read(file) {
-    let copy;
-    try {
-      if (file.size > MAX_MEGABYTES * 1e6) {
-        throw new Error(`the playground takes at most ${MAX_MEGABYTES} MB; use the command`);
-      }
-      copy = new File([await file.arrayBuffer()], file.name);
-    } catch (error) {
-      this.onRefusal(`${file.name}: ${error.message}`);
-      return;
-    }
-    this.fields.text.value = "";
-    this.#changed(copy);
-    this.onChange();
-  }
-
-  #changed(file = null) {
-    const { text, example } = this.fields;
-    this.file = file;
-    this.revision += 1;
-    text.placeholder = file ? `Using the file ${file.name}` : "";
-    example.value = text.value; // no example is selected unless it has this text
-  }
+// A new input. Python knows it by its `id`.
+export function changed(input, changes) {
+  return { ...input, ...changes, id: ++lastId };
 }
 
-// A function that calls `action` once it has not been called for a moment.
-export function afterPause(action) {
-  let timer;
-  return () => {
-    clearTimeout(timer);
-    timer = setTimeout(action, PAUSE);
-  };
+// The parts of an input that hold its data.
+export function fromText(text) {
+  return { text, names: "", contents: contentsOfText(text) };
+}
+
+function fromFiles(sources) {
+  const names = sources.map(({ name }) => name).join(", ");
+  return { text: "", names, contents: contentsOf(sources) };
+}
+
+export function holdJobsWhileTyping() {
+  clearTimeout(pauseTimer);
+  pauseTimer = setTimeout(update, PAUSE, { typing: false });
+  update({ typing: true });
+}
+
+// Setting the value that a field already has would move its caret.
+export function setValue(field, value) {
+  if (field.value !== value) field.value = value;
+}
+
+// `current` gives the form's input, and `change` takes new parts for it.
+export function connect(form, current, change) {
+  const { text, example, open, file: chooser, options } = form.elements;
+
+  function onTyping(field, parts) {
+    field.addEventListener("input", () => {
+      holdJobsWhileTyping();
+      change(parts(field.value));
+    });
+  }
+  onTyping(text, fromText);
+  onTyping(options, (value) => ({ options: value }));
+
+  text.addEventListener("beforeinput", (event) => {
+    const { value, selectionStart, selectionEnd } = text;
+    const whole = value.slice(0, selectionStart) + (event.data ?? "") + value.slice(selectionEnd);
+    if (whole.length <= Math.max(MAX_CHARACTERS, value.length) || !event.cancelable) return;
+    event.preventDefault();
+    change(fromFiles([new File([whole], "the pasted text")]));
+  });
+  example.addEventListener("change", () => {
+    change({ ...fromText(example.value), options: example.selectedOptions[0].dataset.options });
+  });
+  open.addEventListener("click", () => chooser.click());
+  chooser.addEventListener("change", () => {
+    if (chooser.files.length > 0) change(fromFiles([...chooser.files]));
+    chooser.value = ""; // so that the same file can be chosen again
+  });
+  form.addEventListener("submit", (event) => event.preventDefault());
+
+  form.addEventListener("dragover", (event) => {
+    if (event.dataTransfer.types.includes("Files")) event.preventDefault();
+  });
+  form.addEventListener("drop", (event) => {
+    const items = [...event.dataTransfer.items].filter(({ kind }) => kind === "file");
+    if (items.length === 0) return;
+    event.preventDefault();
+    change(fromFiles(items.map(folderOrFile)));
+    start();
+  });
+
+  addView(() => {
+    const input = current();
+    form.querySelector("fieldset").disabled = state.python === "off";
+    setValue(text, input.text);
+    setValue(options, input.options);
+    text.placeholder = input.names && `Using ${input.names}`;
+    example.value = input.text; // no example is selected unless it has this text
+  });
+}
+
+function folderOrFile(item) {
+  const entry = item.webkitGetAsEntry();
+  return entry?.isDirectory ? entry : item.getAsFile();
 }

@@ -1,28 +1,41 @@
-// A small example as the part of an address after "#", which a browser never sends to a server.
+// A table and its settings as text. A link holds it after "#", which is never sent to a server.
 
-const MAX_LENGTH = 8000;
+import { optionFields, withValue } from "./options.js";
 
-// The address, or null if it would be too long.
-export function toLink({ table, options, rounds, eta, variant, exact, half, flipped, round }) {
-  const state = { table, options, rounds, eta, variant, exact, half, flipped, round };
-  const link = new URL(`#${new URLSearchParams(state)}`, location).href;
-  return link.length <= MAX_LENGTH ? link : null;
+export function toQuery({ text, options, flipped }) {
+  return String(new URLSearchParams({ table: text, options, flipped }));
 }
 
-// The example in an address, or null if it has none.
-export function fromLink(hash) {
-  const state = new URLSearchParams(hash.slice(1));
-  if (!state.has("table")) return null;
-  const roundsIn = (name) => (state.get(name)?.match(/[1-9]\d{0,8}/g) ?? []).map(Number);
-  return {
-    table: state.get("table"),
-    options: state.get("options") ?? "",
-    rounds: state.get("rounds") ?? "3",
-    eta: state.get("eta") ?? "1",
-    variant: state.get("variant") === "m1" ? "m1" : "samme",
-    exact: state.get("exact") === "true",
-    half: state.get("half") === "true",
-    flipped: roundsIn("flipped"),
-    round: roundsIn("round")[0],
-  };
+// Null if the query has no table.
+export function fromQuery(query) {
+  const parts = new URLSearchParams(query);
+  if (!parts.has("table")) return null;
+  const roundsIn = (name) => (parts.get(name)?.match(/[1-9]\d{0,8}/g) ?? []).map(Number);
+  let options = parts.get("options") ?? "";
+  for (const field of optionFields) {
+    if (parts.has(field.name)) options = withValue(options, field, parts.get(field.name));
+  }
+  const [round] = roundsIn("round");
+  return { text: parts.get("table"), options, flipped: roundsIn("flipped"), round };
+}
+
+// A table with its command, as the teachers' page gives an exercise for a shell. Null for other text.
+export function fromShell(text) {
+  const found = text.match(/^\s*cat > (\S+) <<'END'\n([^]*\n)END\nadaboost trace \1\b(.*)\s*$/);
+  return found && { text: found[2], options: found[3].trim() };
+}
+
+// The tab keeps a query over a reload, unless the reader has turned storage off.
+export function keep(query) {
+  try {
+    sessionStorage.setItem(location.pathname, query);
+  } catch {}
+}
+
+export function kept() {
+  try {
+    return sessionStorage.getItem(location.pathname) ?? "";
+  } catch {
+    return "";
+  }
 }

@@ -1,11 +1,5 @@
-// The playground. Nothing large is loaded until the reader presses Start.
+// The playground. Nothing large is loaded until the reader presses Start or drops a file.
 
 import "./boost.js";
+import "./copy.js";
 import "./check.js";
-import { python } from "./python.js";
-
-python.addEventListener("ready", () => {
-  for (const fieldset of document.querySelectorAll(".playground fieldset")) {
-    fieldset.disabled = false;
-  }
-});

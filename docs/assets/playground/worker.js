@@ -6,9 +6,9 @@ let pyodide;
 
 onmessage = async ({ data }) => {
   try {
-    postMessage({ reply: data.archives ? await start(data) : work(data) });
+    postMessage({ reply: data.archives ? await start(data) : await work(data) });
   } catch (error) {
-    postMessage({ failure: error.message ?? String(error) });
+    postMessage({ failure: error.message || String(error) });
   }
 };
 
@@ -29,10 +29,10 @@ async function start({ page, archives }) {
 // Pyodide fetches its own files, so the count has to be inside fetch.
 function reportDownloads() {
   const plainFetch = fetch;
-  let loaded = 0;
+  let downloaded = 0;
   const transform = (chunk, stream) => {
-    loaded += chunk.length;
-    postMessage({ loaded });
+    downloaded += chunk.length;
+    postMessage({ downloaded });
     stream.enqueue(chunk);
   };
   self.fetch = async (...request) => {
@@ -47,12 +47,18 @@ function reportDownloads() {
   };
 }
 
-// Python sees the reader's data as a file, as the command would.
-function work({ request, blob }) {
+// Python sees the reader's data as files in its folder, as the command would. They are copied there,
+// because reading a Blob from inside Python crashes Safari's engine.
+async function work({ request, files }) {
   const { FS } = pyodide;
-  FS.mount(FS.filesystems.WORKERFS, { blobs: [{ name: "file", data: blob }] }, FOLDER);
+  FS.mount(FS.filesystems.MEMFS, {}, FOLDER);
+  FS.chdir(FOLDER);
   try {
-    return JSON.parse(answer(JSON.stringify(request), `${FOLDER}/file`));
+    for (const { path, blob } of files) {
+      if (blob) FS.writeFile(path, new Uint8Array(await blob.arrayBuffer()), { canOwn: true });
+      else FS.mkdir(path);
+    }
+    return JSON.parse(answer(JSON.stringify(request)));
   } finally {
     FS.unmount(FOLDER);
   }

@@ -19,11 +19,11 @@ _COORDINATE = r"(\d(?:\.\d+)?|10(?:\.0)?)"
 _ROW = re.compile(rf"{_COORDINATE},{_COORDINATE},(-1|0|1)", re.ASCII)
 
 
-def read(path: str) -> list[Point] | None:
+def read(path: Path) -> list[Point] | None:
     """The points of a drawing, with equal weights, or None if the file is another table."""
-    if Path(path).stat().st_size > MAX_BYTES:
+    if path.stat().st_size > MAX_BYTES:
         return None
-    lines = Path(path).read_text(encoding="ascii", errors="replace").split()
+    lines = path.read_text(encoding="ascii", errors="replace").split()
     rows = [row for row in map(_ROW.fullmatch, lines[1:]) if row]
     if lines[:1] != [HEADER] or len(rows) < len(lines) - 1:
         return None

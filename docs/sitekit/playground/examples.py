@@ -14,10 +14,10 @@ from . import drawing
 
 @dataclass(frozen=True)
 class Table:
-    """The text of a table, and a good number of rounds for it."""
+    """The text of a table, and the options that suit it."""
 
     text: str
-    rounds: int
+    options: str = f"--rounds {ROUNDS}"
 
 
 def tables() -> dict[str, Table]:
@@ -26,13 +26,12 @@ def tables() -> dict[str, Table]:
     arch = np.round(10 * stepper.X, 1).tolist()
     bands = [int(np.digitize(x1 + x2, [8, 12])) - 1 for x1, x2 in arch]
     return {
-        "Schapire and Freund’s ten points": Table(
-            drawing.write(ten_points.X, ten_points.y), ROUNDS
-        ),
-        "An empty plane": Table(drawing.write([], []), 10),
-        "An arch": Table(drawing.write(arch, 2 * stepper.y - 1), stepper.ROUNDS),
-        "Three classes": Table(drawing.write(arch, bands), 20),
+        "Schapire and Freund’s ten points": Table(drawing.write(ten_points.X, ten_points.y)),
+        "An empty plane": Table(drawing.write([], []), "--rounds 10"),
+        "An arch": Table(drawing.write(arch, 2 * stepper.y - 1), f"--rounds {stepper.ROUNDS}"),
+        "Three classes": Table(drawing.write(arch, bands), "--rounds 20"),
         "Three rows": _textbook("three-rows"),
+        "Six rows, on which SAMME stalls": _textbook("six-rows", rounds=6),
         "Li Hang’s example 8.1": _textbook("li-hang"),
         "Harrington’s five points": _textbook("harrington"),
     }
@@ -51,8 +50,8 @@ def runs() -> dict[str, str]:
     }
 
 
-def _textbook(name: str) -> Table:
+def _textbook(name: str, rounds: int = ROUNDS) -> Table:
     example = EXAMPLES[name]
     header = "x,y" if len(example.X[0]) == 1 else "x1,x2,y"
     rows = [",".join(map(str, [*x, y])) for x, y in zip(example.X, example.y, strict=True)]
-    return Table("\n".join([header, *rows, ""]), ROUNDS)
+    return Table("\n".join([header, *rows, ""]), f"--rounds {rounds}")

@@ -1,16 +1,19 @@
 """The playground's HTML, and the files that its Python needs."""
 
 import json
+import sys
 import tempfile
 from html import escape
 from pathlib import Path
+
+import msgspec
 
 from .. import distribution, third_party
 from ..charts import legend
 from ..downloads import publish, zipped
 from ..frames import filled, slot
 from ..plane import swatch
-from . import drawing, examples, jobs
+from . import drawing, examples, jobs, settings
 
 ROOT = Path(__file__).parents[3]
 
@@ -19,7 +22,8 @@ PYODIDE_SCRIPTS = ("pyodide.mjs", "pyodide.asm.mjs")
 PYODIDE_DATA = ("pyodide.asm.wasm", "python_stdlib.zip", "pyodide-lock.json")
 BROWSER_MODULES = (
     *("__init__", "charts", "flipping", "history", "plane"),
-    *(f"playground/{name}" for name in ("__init__", "drawing", "jobs", "planes", "run", "view")),
+    *(f"playground/{name}" for name in ("__init__", "drawing", "jobs", "planes", "run")),
+    *(f"playground/{name}" for name in ("settings", "view")),
 )
 
 
@@ -51,32 +55,25 @@ def boost_form() -> str:
     """The form for a table. Until Python runs, it shows the first example."""
     tables = examples.tables()
     first = next(iter(tables.values()))
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "table")
+        path.write_text(first.text)
+        view = jobs.boost(jobs.Boost(jobs.Input(0, (str(path),), first.options), sys.maxsize))
+    controls = msgspec.json.encode(msgspec.structs.replace(view, slots={})).decode()
     choices = "".join(
-        f'<option value="{escape(table.text)}" data-rounds="{table.rounds}">{title}</option>'
+        f'<option value="{escape(table.text)}" data-options="{table.options}">{title}</option>'
         for title, table in tables.items()
     )
     layout = f"""
     <form id="boost-form" class="playground" data-search-exclude autocomplete="off"
-      data-drawing-range="{drawing.LOW} {drawing.HIGH}">
+      data-drawing-range="{drawing.LOW} {drawing.HIGH}" data-view="{escape(controls)}">
     <fieldset class="card" disabled>
-      {_input("Table", choices, first.text, "--target species")}
-      <div class="fields">
-        <label>rounds <input name="rounds" type="number" min="1" value="{first.rounds}"></label>
-        <label>η <input name="eta" type="number" min="0" step="any" value="1"></label>
-        <label>variant <select name="variant"><option value="samme">SAMME</option>
-          <option value="m1">M1</option></select></label>
-        <label><input name="exact" type="checkbox"> fractions</label>
-        <label><input name="half" type="checkbox"> α = ½ ln((1 − r)/r)</label>
-      </div>
+      {_input("Table", choices, first.text, first.options, "--target species")}
+      {_option_fields(view.rounds)}
       <p class="hint reading">{slot("reading")}</p>
-      <div class="result" aria-busy="false">{_round(first.rounds)}{_key()}</div>
+      <div class="result">{_round(view.rounds)}{_key()}</div>
     </fieldset>
     </form>"""
-    with tempfile.TemporaryDirectory() as folder:
-        path = Path(folder, "table")
-        path.write_text(first.text)
-        job = jobs.Boost(jobs.Settings(rounds=str(first.rounds)), first.rounds)
-        view = jobs.boost(job, str(path))
     return filled(layout, {"reading": "", "notice": ""} | view.slots)
 
 
@@ -89,7 +86,7 @@ def check_form() -> str:
     return f"""
     <form id="check-form" class="playground" data-search-exclude autocomplete="off">
     <fieldset class="card" disabled>
-      {_input("Run, as JSON", "<option value=''></option>" + choices, "", "--decimals 4")}
+      {_input("Run, as JSON", "<option value=''></option>" + choices, "", "", "--decimals 4")}
       <pre class="report" role="status"></pre>
     </fieldset>
     </form>"""
@@ -106,7 +103,7 @@ def _archives() -> dict[str, bytes]:
     }
 
 
-def _input(name: str, choices: str, text: str, sample_option: str) -> str:
+def _input(name: str, choices: str, text: str, options: str, sample_option: str) -> str:
     return f"""
     <div class="input">
       <label class="text">{name}: type, paste or drop a file
@@ -115,9 +112,29 @@ def _input(name: str, choices: str, text: str, sample_option: str) -> str:
       </label>
       <label>Example <select name="example">{choices}</select></label>
       <label>File <button type="button" name="open">Open a file…</button></label>
-      <input name="file" type="file" hidden>
-      <label>Options <input name="options" placeholder="such as {sample_option}"
+      <input name="file" type="file" multiple hidden>
+      <label>Options <input name="options" value="{options}" placeholder="such as {sample_option}"
         spellcheck="false" autocapitalize="off" autocorrect="off"></label>
+    </div>"""
+
+
+def _option_fields(rounds: int) -> str:
+    """Each shows the option of its name, or its default if the options leave that out."""
+    default = settings.parse("")
+    flags = {"exact": "fractions", "half": "α = ½ ln((1 − r)/r)", "given": "given classifiers"}
+    boxes = "".join(
+        f'<label><input name="{name}" type="checkbox" data-default="false"> {label}</label>'
+        for name, label in flags.items()
+    )
+    return f"""
+    <div class="fields">
+      <label>rounds <input name="rounds" type="number" min="1" value="{rounds}"
+        data-default="{default.rounds}"></label>
+      <label>η <input name="eta" type="number" min="0" step="any" value="{default.eta:g}"
+        data-default="{default.eta:g}"></label>
+      <label>variant <select name="variant" data-default="{default.variant}">
+        <option value="samme">SAMME</option><option value="m1">M1</option></select></label>
+      {boxes}
     </div>"""
 
 
@@ -162,8 +179,10 @@ def _key() -> str:
     <div class="needs-run">
       {slot("history", "div")}
       {legend(("bound", "blue"), ("training error", "orange"))}
-      <div class="working">{slot("working", "div")}</div>
-      <details><summary>All rounds</summary>{slot("summary", "div")}</details>
+    </div>
+    <div class="needs-key">
+      {slot("working", "div")}
+      <details class="needs-run"><summary>All rounds</summary>{slot("summary", "div")}</details>
       <div class="fields">
         <button type="button" data-copy-as="latex">Copy the key as LaTeX</button>
         <button type="button" data-copy-as="markdown">Copy the key as Markdown</button>

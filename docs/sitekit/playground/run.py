@@ -1,14 +1,15 @@
 """One run on the reader's table: its answer key, and what the figures need."""
 
+import argparse
 from collections.abc import Collection, Sequence
-from dataclasses import replace
+from functools import cached_property, partial
 
 import numpy as np
 
 import adaboost_reference as ab
 from adaboost_reference import worked
-from adaboost_reference.bounds import training_bounds
 from adaboost_reference.cli.dataset import Dataset
+from adaboost_reference.worked.exercises import KeyOptions
 
 from ..flipping import flipping_learner
 
@@ -23,55 +24,60 @@ class Run:
         reading: The lines that say how the table was read.
         drawn: The rows that the figures show, spread evenly over a long table.
         weights: The weights of those rows before round 1, and after each round.
-        errors: The training error after each round.
-        bounds: Its bound after each round.
     """
 
     def __init__(
         self,
         data: Dataset,
         reading: Sequence[str],
-        *,
-        rounds: int,
-        eta: float,
-        variant: ab.VariantName,
-        exact: bool,
-        half: bool,
+        args: argparse.Namespace,
         flipped: Collection[int],
     ) -> None:
         self.data = data
         self.reading = reading
-        self.half = half
+        self.half: bool = args.half
         row_count = len(data.y)
         self.drawn = (
             np.linspace(0, row_count - 1, min(row_count, MAX_ROWS_DRAWN)).round().astype(int)
         )
         self.weights: list[ab.Floats] = []
         self.can_flip = len(np.unique(data.y)) == 2
-        learner = flipping_learner(data.X, data.y, flipped) if flipped and self.can_flip else None
         self._initial_weights = np.empty(0)
-        key = worked.solve(
-            data.X,
-            data.y,
-            rounds=rounds,
-            eta=eta,
-            variant=variant,
-            exact=exact,
-            half=half,
-            learner=learner,
+        self.key = self._solve(args, flipped)
+        predictors = self.key.ensemble.predictors
+        self.stumps = [stump for stump in predictors if isinstance(stump, ab.Stump)]
+
+    @cached_property
+    def errors(self) -> list[float]:
+        """The training error after each round."""
+        stages = self.key.ensemble.staged_predict(self.data.X)
+        return [ab.weighted_error(self._initial_weights, self.data.y, y_hat) for y_hat in stages]
+
+    @cached_property
+    def summary(self) -> str:
+        """The table of rounds."""
+        return self.key.html(round="summary")
+
+    def _solve(self, args: argparse.Namespace, flipped: Collection[int]) -> worked.Key:
+        data = self.data
+        shared = KeyOptions(
+            rounds=args.rounds,
+            until_correct=args.until_correct,
+            exact=args.exact,
+            half=args.half,
             sample_weight=data.weights,
-            rows=data.rows,
-            features=data.features,
+            eta=args.eta,
+            variant=args.variant,
             max_rows=MAX_ROWS_LISTED,
             on_round=self._keep_weights,
         )
-        self.key = replace(key, target=data.target)
-        ensemble = key.ensemble
-        self.stumps = [stump for stump in ensemble.predictors if isinstance(stump, ab.Stump)]
-        stages = ensemble.staged_predict(data.X)
-        self.errors = [ab.weighted_error(self._initial_weights, data.y, y_hat) for y_hat in stages]
-        self.bounds: list[float] = training_bounds(ensemble).tolist()
-        self.summary = self.key.html(round="summary")
+        if data.answers is None:
+            flips = flipping_learner(data.X, data.y, flipped) if flipped and self.can_flip else None
+            solve = partial(worked.solve, data.X, features=data.features, learner=flips)
+        else:
+            pick = {"furthest": args.furthest, "in_order": args.in_order}
+            solve = partial(worked.solve_given, data.answers, **pick)
+        return solve(data.y, rows=data.rows, target=data.target, **shared)
 
     def _keep_weights(self, record: ab.Round) -> None:
         if not self.weights:

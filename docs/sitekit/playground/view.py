@@ -5,6 +5,7 @@ from html import escape
 import msgspec
 
 from adaboost_reference._display import words
+from adaboost_reference.bounds import training_bounds
 
 from ..history import history
 from ..plane import Point
@@ -18,7 +19,6 @@ class View(msgspec.Struct, rename="camel"):
 
     slots: dict[str, str]
     error: str = ""
-    round: int = 0
     rounds: int = 0
     can_flip: bool = False
     can_draw: bool = False
@@ -33,11 +33,13 @@ def without_run(error: str, points: list[Point] | None) -> View:
     return View({"stump": plane, "notice": notice}, error, can_draw=True)
 
 
-def of_round(run: Run, j: int, points: list[Point] | None) -> View:
+def of_run(run: Run, j: int, points: list[Point] | None) -> View:
     """Round `j`, or the last round if the run has fewer. A drawing comes with its points."""
     rounds = len(run.stumps)
     is_drawing = points is not None
     reading = "" if is_drawing else _reading(run)
+    if run.data.answers is not None:  # given classifiers have no plane
+        return View({"reading": reading, "working": run.key.html()})
     if rounds == 0:
         view = without_run("", points)
         view.slots |= {"reading": reading, "notice": run.summary}
@@ -46,6 +48,7 @@ def of_round(run: Run, j: int, points: list[Point] | None) -> View:
     j = min(j, rounds)
     ensemble = run.key.ensemble
     alpha = ensemble.alphas[j - 1] / 2 if run.half else ensemble.alphas[j - 1]
+    bounds = training_bounds(ensemble).tolist()
     planes = Planes(run, j, is_drawing)
     slots = {
         "reading": reading,
@@ -56,15 +59,15 @@ def of_round(run: Run, j: int, points: list[Point] | None) -> View:
         "alpha": words.decimal(alpha),
         "vote": planes.vote(),
         "error": words.decimal(run.errors[j - 1]),
-        "bound": words.decimal(run.bounds[j - 1]),
+        "bound": words.decimal(bounds[j - 1]),
         "legend": planes.legend(),
-        "history": history(j, run.errors, run.bounds),
+        "history": history(j, run.errors, bounds),
         "working": run.key.html(round=j),
         "summary": run.summary,
     }
     if run.key.stop != "rounds":
         slots["notice"] = f"The run stopped after round {rounds}. “All rounds”, below, says why."
-    return View(slots, round=j, rounds=rounds, can_flip=run.can_flip, can_draw=is_drawing)
+    return View(slots, rounds=rounds, can_flip=run.can_flip, can_draw=is_drawing)
 
 
 def _reading(run: Run) -> str:
