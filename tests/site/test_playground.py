@@ -298,7 +298,7 @@ def test_the_teachers_first_exercise_gets_its_key(boost, pages, command, tmp_pat
 
 def test_samme_stalls_on_the_six_rows(boost):
     boost.pick("Six rows, on which SAMME stalls")
-    assert [boost.slot(name).inner_text() for name in ("round", "r")] == ["6", "0.2500"]
+    assert [boost.slot(name).inner_text() for name in ("round", "r")] == ["20", "0.2500"]
     assert float(boost.slot("error").inner_text()) > 0
 
 
@@ -349,7 +349,7 @@ def test_each_dropped_run_gets_the_command_s_verdict(tab, command, runs, names, 
 def test_two_runs_of_one_name_are_both_checked(tab, runs):
     form = Form(tab, "check")
     form.drop((runs / "1.json").rename(runs / "0.json"), runs / "runs" / "0.json")
-    expect(form.element.get_by_role("status")).to_contain_text("0.json (2): Conforms")
+    expect(form.element.get_by_role("status")).to_contain_text("1 conforming, 1 not conforming")
     expect(form.element.get_by_role("status")).to_have_attribute("data-status", "1")
 
 

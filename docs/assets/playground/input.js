@@ -57,7 +57,8 @@ export function connect(form, current, change) {
     change(fromFiles([new File([whole], "the pasted text")]));
   });
   example.addEventListener("change", () => {
-    change({ ...fromText(example.value), options: example.selectedOptions[0].dataset.options });
+    const { value, dataset } = example.selectedOptions[0];
+    change({ ...fromText(value), options: dataset.options ?? "" });
   });
   open.addEventListener("click", () => chooser.click());
   chooser.addEventListener("change", () => {

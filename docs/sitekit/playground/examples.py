@@ -31,7 +31,7 @@ def tables() -> dict[str, Table]:
         "An arch": Table(drawing.write(arch, 2 * stepper.y - 1), f"--rounds {stepper.ROUNDS}"),
         "Three classes": Table(drawing.write(arch, bands), "--rounds 20"),
         "Three rows": _textbook("three-rows"),
-        "Six rows, on which SAMME stalls": _textbook("six-rows", rounds=6),
+        "Six rows, on which SAMME stalls": _textbook("six-rows", rounds=20),
         "Li Hang’s example 8.1": _textbook("li-hang"),
         "Harrington’s five points": _textbook("harrington"),
     }
