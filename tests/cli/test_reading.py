@@ -288,6 +288,8 @@ def test_spaces_that_group_thousands_between_tabs_separate_nothing(file):
 
 def test_a_row_of_minus_signs_is_data_and_not_an_underline(file):
     assert load(file("p,q,y\n-,-,-\n+,-,+\n-,+,+\n")).y.tolist() == ["-", "+", "+"]
+    assert load(file("p|q|y\n-|-|-\n+|-|+\n-|+|+\n")).y.tolist() == ["-", "+", "+"]
+    assert load(file("|p|y|\n|-|-|\n|+|+|\n|-|-|\n|+|-|\n")).y.tolist() == ["+", "-", "-"]
     assert load(file("p,q,y\n--,++,-\n++,--,+\n--,--,+\n")).y.tolist() == ["-", "+", "+"]
 
 

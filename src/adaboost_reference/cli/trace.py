@@ -15,6 +15,7 @@ from .._display import latex
 from .._display.document import Block, Notes
 from .._types import VariantName
 from ..examples import EXAMPLES, ROUNDS
+from ..fit import STALL_ROUNDS
 from ..worked.exact import MAX_DIGITS
 from ..worked.exercises import KeyOptions
 from ..worked.key import Key, blocks
@@ -23,6 +24,7 @@ from .dataset import Dataset, from_example
 from .table import options, source
 
 FILE_ROUNDS = 50
+EXAMPLE_ROUNDS = {"six-rows": STALL_ROUNDS}  # the others are worked for ROUNDS
 ROUNDS_IN_DETAIL = 10  # as text, unless the user has said how long the run is
 PICTURE_SUFFIXES = (".png", ".pdf", ".svg")
 MARKUP = {".md": "markdown", ".tex": "latex"}
@@ -47,8 +49,7 @@ def add_command(subparsers: "argparse._SubParsersAction[argparse.ArgumentParser]
 
     the_run = parser.add_argument_group("the run")
     add = the_run.add_argument
-    default_rounds = f"default: {FILE_ROUNDS}, or {ROUNDS} for an example"
-    add("--rounds", type=int, metavar="N", help=f"the most rounds to run ({default_rounds})")
+    add("--rounds", type=int, metavar="N", help=f"the most rounds (for a file: {FILE_ROUNDS})")
     add("--until-correct", action="store_true", help="stop when the vote gets every row right")
     add("--eta", type=float, default=1.0, metavar="X", help="the learning rate (default: 1)")
     add("--variant", choices=get_args(VariantName), default="samme", help="(default: samme)")
@@ -79,7 +80,7 @@ def _trace(parser: argparse.ArgumentParser, args: argparse.Namespace) -> int:
         from . import picture  # slow to import; without matplotlib it fails before the run
 
     data, introduction = _load(args)
-    default_rounds = ROUNDS if args.file is None else FILE_ROUNDS
+    default_rounds = FILE_ROUNDS if args.file else EXAMPLE_ROUNDS.get(args.example, ROUNDS)
     rounds = default_rounds if args.rounds is None else args.rounds
     if args.json:
         screen.write(_record(data, rounds, args), args.output)

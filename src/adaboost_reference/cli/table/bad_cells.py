@@ -18,10 +18,7 @@ def message(
     """Name the first bad cell of each column. `errors` and `names` are by column position."""
     shown = sorted(errors)[:_MOST_COLUMNS]
     lines = {j: sheet.lines[sheet.cells(j).index(errors[j].cell)] for j in shown}
-    causes = "; ".join(
-        f"line {lines[j]}, column {names[j]!r}: {errors[j]}"
-        for j in shown
-    )
+    causes = "; ".join(f"line {lines[j]}, column {names[j]!r}: {errors[j]}" for j in shown)
     if len(errors) > len(shown):
         causes += f"; and {len(errors) - len(shown):,} more columns have such cells"
 

@@ -105,13 +105,14 @@ def has_points_in_columns(sample: Sequence[Row], target: str | None) -> bool:
     width = _usual_width(sample)
     lines = [list(filter(str.strip, cells)) for _, cells in sample if len(cells) == width]
     names = [fold(cells[0]) for cells in lines]
+    is_called_label = names[-1] in ("y", "class", "label")
     last_line = [cell.strip() for cell in lines[-1][1:]]
     top, *last_column = (cells[-1].strip() for cells in lines)
     return (
-        2 <= len(lines) <= min(len(last_line), 6)
+        2 <= len(lines) <= min(len(last_line), 5)
         and len(set(last_line)) <= 2 / 3 * len(last_line)
         and (len(lines) == 2 or len({n for n in names[1:] if not is_number(n)}) == len(names) - 1)
-        and (names[-1] == "y" or is_number(top) or len(set(last_column)) == len(last_column))
+        and (is_called_label or is_number(top) or len(set(last_column)) == len(last_column))
         and (target is None or fold(target) in names)
     )
 

@@ -13,7 +13,7 @@ Row = tuple[int, list[str]]  # the number of the line where the row starts, and 
 
 # A line that is only drawn: a ruler, a border or a code fence. A row of + and - can be data.
 _RULER = re.compile(r"(?=.*(---|===|:-|-:))[-:=+\s]*|(\s*--++)+\s*|```\w*")
-_MARKDOWN_RULER = re.compile(rf"[-\s]*|{_RULER.pattern}")  # it needs only one dash
+_MARKDOWN_RULER = re.compile(rf"[-\s]*|{_RULER.pattern}")
 
 
 def split(text: bytes, separator: str, first_line: int, *, strict: bool) -> Iterator[Row]:
@@ -30,11 +30,13 @@ def split(text: bytes, separator: str, first_line: int, *, strict: bool) -> Iter
         lines = _lines(_trim_after_quotes(text, separator) if strict else text)
 
     parser = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=strict)
+    # Markdown's ruler needs only one dash. With no outer bars, - | - can be a row of signs.
+    is_markdown = separator == "|" and (text.lstrip().startswith(b"|") or b"+" not in text)
     line = first_line
     near_header = first_line + 20  # to test every row for dashes would be slow
     try:
         for cells in parser:
-            ruler = _MARKDOWN_RULER if separator == "|" and line == first_line + 1 else _RULER
+            ruler = _MARKDOWN_RULER if is_markdown and line == first_line + 1 else _RULER
             is_ruler = (line < near_header or len(cells) == 1) and ruler.fullmatch(" ".join(cells))
             if any(map(str.strip, cells)) and not is_ruler:
                 yield line, cells

@@ -1,6 +1,7 @@
-"""Text columns with many values are stored sparsely, and give the same run."""
+"""Memory follows the file. Text with many values is stored sparsely, and gives the same run."""
 
 import json
+import tracemalloc
 
 import numpy as np
 import pytest
@@ -53,3 +54,14 @@ def test_json_writes_every_cell_of_a_table_that_would_be_sparse(file, capsys):
 def test_past_the_limit_on_entries_a_sparse_table_is_refused(file, refusal, monkeypatch):
     monkeypatch.setattr(matrix, "MAX_ENTRIES", 3000)
     assert "3,600 sparse entries, past the limit of 3,000" in refusal(file(shop_days(1200, 100)))
+
+
+@pytest.mark.parametrize("options", [[], ["--given"]])
+def test_one_long_label_costs_its_length_once(file, trace, options):
+    rows = ["a,a\n", "a,b\n", "b,b\n"] * 2000 + [f"a,{'w' * 2000}\n"]
+    path = file("f,y\n" + "".join(rows))
+    tracemalloc.start()
+    trace(path, "--rounds", 2, *options)
+    _, peak = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    assert peak < len(rows) * 2000  # NumPy's padded strings would take four times this
