@@ -3,7 +3,6 @@
 import sys
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from copy import deepcopy
 from functools import partial
 from typing import TypedDict, Unpack
 
@@ -23,7 +22,8 @@ from ..learners import best_of
 from . import exact as fractions
 from .initial_weights import Weight, as_float, as_fraction, as_written
 from .key import Key
-from .run import Run
+from .records import Exercise
+from .working import Working
 
 MAX_ROWS = 20
 
@@ -40,9 +40,6 @@ class KeyOptions(TypedDict, total=False):
     variant: VariantName
     max_rows: int
     on_round: Callable[[Round], object] | None
-
-
-Options = KeyOptions
 
 
 def solve(
@@ -97,27 +94,32 @@ def solve(
         exact_weights = fractions.normalize(list(map(as_fraction, weights or ["1"] * count)))
     table = as_table(X) if learner is None else _table_if_numeric(X)
     row_names = _row_names(X, rows, count)
-    feature_names = _features(X, table, features)
     lists_rows = count <= checks.count("max_rows", max_rows, least=0)
-
-    records: list[Round] = []
-    as_labelled = partial(decode, sample.labels)
-    record = observer(records.append if lists_rows else None, as_labelled)
-    show = observer(on_round, as_labelled)
-
-    def keep(round: Round) -> None:
-        record(round)
-        show(round)
-
-    run = Run(sample, learner, eta, variant, exact_weights, until_correct)
-    ensemble = run.boost(X, rounds, keep)
-
-    shown_rows = []
-    if lists_rows:
-        shown_rows = list(map(str, row_names))
-        X, table = deepcopy((X, table))  # the key is written later, and the caller may edit X
-    y = as_labelled(sample.y)
-    return Key(ensemble, records, run, X, y, table, feature_names, shown_rows, half, target)
+    exercise = Exercise(
+        X=X,
+        y=decode(sample.labels, sample.y),
+        sample=sample,
+        table=table,
+        rows=list(map(str, row_names)) if lists_rows else [],
+        features=_features(X, table, features),
+        target=target,
+        learner=learner,
+        eta=eta,
+        variant=variant,
+        exact_weights=exact_weights,
+        half=half,
+    )
+    working = Working(exercise, observer(on_round, partial(decode, sample.labels)))
+    ensemble = working.run(rounds, until_correct)
+    return Key(
+        ensemble=ensemble,
+        rounds=working.rounds,
+        stop=working.own_stop or ensemble.stop,
+        exercise=exercise,
+        working=working.records,
+        dropped=working.choice,
+        vote=working.tally.by_row() if working.rounds else [],
+    )
 
 
 def solve_given(

@@ -2,19 +2,16 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Literal
 
 from .._display import forms, latex, words
-from .._display.document import Block, Heading
+from .._display.document import Block, Column, Heading
 from .._input import checks
-from .._input.tables import Table, column
-from .._types import Labels, Predictor
 from ..boosting import Round
+from ..bounds import training_bounds
 from ..ensemble import Ensemble
-from ..stump import Stump
-from . import summary, vote, working
-from .run import Run
+from . import sections
+from .records import Choice, Exercise, WorkedRound
 
 Part = int | Literal["summary"] | None
 
@@ -29,28 +26,21 @@ class Key:
     Attributes:
         ensemble: What `boost` returns for the same rounds. `half` does not halve its $\alpha$.
         rounds: Each kept `Round`, with its weights. It is empty past `max_rows`.
+        stop: Why the run ended: a `Stop`, or `"correct"` or `"digits"` for the key's own stops.
     """
 
     ensemble: Ensemble
     rounds: Sequence[Round]
-    run: Run
-    X: object
-    y: Labels
-    table: Table | None  # X, if it is a table of numbers
-    features: Sequence[words.Feature]
-    rows: Sequence[str]  # empty if there are too many to list
-    half: bool
-    target: str | None = "y"  # the label's name, or None if the exercise gives no labels
+    stop: str
+    exercise: Exercise
+    working: Sequence[WorkedRound]
+    dropped: Choice  # in a round that ended the run
+    vote: Sequence[Column]  # by row
 
     @property
-    def stop(self) -> str:
-        """Why the run ended: a `Stop`, or `"correct"` or `"digits"` for the key's own stops."""
-        return self.run.own_stop or self.ensemble.stop
-
-    @cached_property
     def rules(self) -> list[str]:
         """Each kept round's predictor, in words."""
-        return [self._in_words(predictor) for predictor in self.ensemble.predictors]
+        return [round.rule for round in self.working]
 
     def text(self, round: Part = None) -> str:
         """Plain text, as the command prints it."""
@@ -74,30 +64,39 @@ class Key:
     def _repr_html_(self) -> str:
         return self.html()
 
-    def _in_words(self, predictor: Predictor) -> str:
-        if isinstance(predictor, Stump) and self.table is not None:
-            x = column(self.table, predictor.feature)
-            return words.rule(predictor, self.features[predictor.feature], x)
-        return words.name(predictor)
-
 
 def blocks(key: Key, round: Part = None, in_detail: int | None = None) -> list[Block]:
     """The key, or a part of it, as a document. Only the first `in_detail` rounds get a section."""
-    kept = len(key.ensemble.predictors)
+    exercise = key.exercise
+    rounds = key.working
+    if round is not None and round != "summary":
+        if checks.count("round", round, least=1) > len(rounds):
+            count = words.counted(len(rounds), "round")
+            raise ValueError(f"round is {round}, but the key has {count}")
+        return list(sections.kept_round(exercise, rounds[round - 1]))
+
+    details = [] if round else _details(key, in_detail)
+    ending = sections.ending(exercise, key.stop, len(rounds))
+    if not rounds:
+        return [*details, ending]
+    bounds = training_bounds(key.ensemble)
+    table = sections.all_rounds(exercise, rounds, bounds)
     if round == "summary":
-        return [*summary.table(key), summary.stop(key)]
-    if round is not None:
-        if checks.count("round", round, least=1) > kept:
-            raise ValueError(f"round is {round}, but the key has {words.counted(kept, 'round')}")
-        return working.sections(key, [round - 1])
-    if not (key.rows or key.run.exact_rounds or key.run.choices):
-        return [*summary.table(key), *summary.notes(key, with_symbols=True), summary.stop(key)]
-    return [
-        *working.introduction(key),
-        *working.sections(key, range(max(kept, len(key.run.choices)))[:in_detail]),
-        Heading("All rounds"),
-        *summary.table(key),
-        *summary.notes(key, with_symbols=False),
-        summary.stop(key),
-        *vote.section(key),
-    ]
+        return [table, ending]
+    summary = [table, sections.legend(exercise, rounds, bounds, with_symbols=not details), ending]
+    if not details:
+        return summary
+    by_row = sections.vote_by_row(exercise, key.vote) if key.vote else []
+    vote = [Heading("The vote"), *sections.vote_formula(exercise, rounds), *by_row]
+    return [*details, Heading("All rounds"), *summary, *vote]
+
+
+def _details(key: Key, in_detail: int | None) -> list[Block]:
+    """Each round's section, or nothing if they would say no more than their table."""
+    exercise = key.exercise
+    shown = key.working[:in_detail]
+    is_detailed = exercise.rows or exercise.exact_weights or any(r.is_given for r in shown)
+    details = [b for round in shown if is_detailed for b in sections.kept_round(exercise, round)]
+    if key.dropped.candidates and len(shown) == len(key.working):
+        details += sections.dropped_round(len(shown) + 1, key.dropped)
+    return [sections.introduction(exercise, shown), *details] if details else []

@@ -1,6 +1,7 @@
 """Exact numbers as an exercise's solution writes them."""
 
 import math
+from dataclasses import dataclass
 from fractions import Fraction
 
 from .._display.document import Math
@@ -9,21 +10,39 @@ from .._display.words import decimal
 LARGEST_ROOT = 1000  # a larger square factor stays under the root, unless it is all that is left
 
 
+@dataclass(frozen=True)
+class Number:
+    """A value, and its exact form if the key has one."""
+
+    value: float
+    exact: str | None = None
+
+    def __str__(self) -> str:
+        if self.exact is None:
+            return decimal(self.value)
+        return self.exact if self.exact.isdecimal() else f"{self.exact} ≈ {decimal(self.value)}"
+
+
 def number(value: float | Fraction) -> Math:
     """A fraction as it is, and a float to four decimals."""
     return Math(str(value) if isinstance(value, Fraction) else decimal(value))
 
 
-def logarithm(value: Fraction, half: bool) -> str:
+def as_vote(alpha: float, odds: Fraction | None, half: bool) -> Number:
+    """An α or a sum of them, in the key's convention. `odds` is exp(α), if it is known exactly."""
+    return Number(alpha / 2 if half else alpha, _logarithm(odds, half) if odds else None)
+
+
+def _logarithm(value: Fraction, half: bool) -> str:
     """The logarithm of a fraction, or half of it, with its sign in front.
 
-    >>> logarithm(Fraction(3, 7), half=True)
+    >>> _logarithm(Fraction(3, 7), half=True)
     '-½ ln(7/3)'
     """
     if value == 1:
         return "0"
     if value < 1:
-        return f"-{logarithm(1 / value, half)}"
+        return f"-{_logarithm(1 / value, half)}"
     whole = f"ln {value}" if value.denominator == 1 else f"ln({value})"
     return f"½ {whole}" if half else whole
 

@@ -1,199 +1,136 @@
-"""Each round's part of the key: the choice, r, α, Z and the weights."""
-
-from __future__ import annotations
+"""The package's own fit, watched: a record of each round, and two more stops."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Callable
+from dataclasses import replace
 from fractions import Fraction
-from itertools import compress
-from typing import TYPE_CHECKING
 
 import numpy as np
 
-from .._display import words
-from .._display.document import Block, Column, Grid, Heading, Math, Notes, Paragraph, Span
-from .._input.tables import column
+from .._display.document import Column, Math
+from .._input.labels import decode
+from .._run import HaltError
+from .._types import Array, Floats
+from ..boosting import Round
 from ..bounds import z
-from ..equations import TOLERANCE, update_weights
+from ..ensemble import Ensemble
+from ..equations import update_weights
+from ..fit import fit
 from ..learners import BestOf, Candidate
-from ..stump import Stump
-from . import exact, summary, ties
-from .notation import logarithm, number, over_root
-from .ties import TiedStumps
-
-if TYPE_CHECKING:
-    from .key import Key
-
-MAX_TIES_NAMED = 5
-TIE_RULE = "tied: a constant wins, then the first feature, then the lowest threshold"
-NEAR_TIE = f"The tied errors differ, but by less than the tolerance of {TOLERANCE}."
+from . import ties
+from .exact import ExactRound, are_short, exact_round
+from .notation import Number, as_vote, number, over_root
+from .records import Choice, Exercise, WorkedRound
+from .tally import Tally
 
 
-def introduction(key: Key) -> list[Block]:
-    """What the symbols of the rounds mean."""
-    if not (key.ensemble.predictors or key.run.choices):
-        return []
-    update: list[Span] = ["after (3): each missed row's weight times ", Math("exp(α)")]
-    factor: list[Span] = [
-        Math("Z"),
-        ": the sum of the weights after (3), times ",
-        Math("exp(−α/2)"),
-    ]
-    if key.half:
-        update = [
-            "updated: the weight times ",
-            Math("exp(α)"),
-            " if missed, else ",
-            Math("exp(−α)"),
-        ]
-        factor = [Math("Z"), ": the sum of the updated weights"]
-    items = [*summary.symbols(key), update, factor]
-    if key.run.learner is None:
-        items.append([TIE_RULE if _is_small(key) else "tied stumps are not listed for this table"])
-    return [Notes(items)]
+class Working:
+    """The records of one run."""
+
+    def __init__(self, exercise: Exercise, on_round: Callable[[Round], object]) -> None:
+        self.exercise = exercise
+        self.rounds: list[Round] = []  # only if the rows are listed
+        self.records: list[WorkedRound] = []
+        self.tally = Tally(exercise)
+        self.choice = Choice()  # of a round that has not been kept
+        self.own_stop: str | None = None
+        self._on_round = on_round
+        self._exact: ExactRound | None = None
+        self._tied_stumps = ties.TiedStumps(exercise) if ties.are_listed(exercise) else None
+
+    def run(self, rounds: int, until_correct: bool) -> Ensemble:
+        """Fit, as `boost` does."""
+
+        def keep(round: Round) -> None:
+            self._record(round)
+            self._on_round(round)
+            goes_on = len(self.records) < rounds and math.isfinite(round.alpha)
+            if until_correct and goes_on and np.all(self.tally.margins() > 0):
+                self.own_stop = "correct"
+                raise HaltError
+
+        exercise = self.exercise
+        return fit(
+            exercise.X,
+            exercise.sample,
+            exercise.variant,
+            exercise.learner,
+            rounds=rounds,
+            eta=exercise.eta,
+            on_round=keep,
+            on_answers=self._begin,
+        )
+
+    def _begin(self, w: Floats, y_hat: Array) -> None:
+        """Replay a round in fractions, for as long as they are short, and note its choice."""
+        exercise = self.exercise
+        if exact_w := self._exact.next_weights if self._exact else exercise.exact_weights:
+            exact = exact_round(exact_w, (y_hat != exercise.sample.y).tolist(), exercise.k)
+            if not are_short([exact.odds or exact.r, *exact_w, *exact.next_weights]):
+                self.own_stop = "digits"
+                raise HaltError
+            self._exact = exact
+        if isinstance(exercise.learner, BestOf):
+            self.choice = ties.among_given(exercise.learner, exercise.rows, w, self._exact)
+
+    def _record(self, round: Round) -> None:
+        exercise = self.exercise
+        exact = self._exact
+        odds = exact.odds if exact else None
+        rule = exercise.rule(round.predictor)
+        self.tally.add(round, odds)
+        by_row = []
+        if exercise.rows:
+            self.rounds.append(replace(round, y_hat=decode(exercise.sample.labels, round.y_hat)))
+            by_row = _by_row(exercise, self.rounds[-1], exact)
+        if self._tied_stumps:
+            self.choice = self._tied_stumps(round.weights, exact, rule)
+        exact_r = exact_z = None
+        if exact and odds:
+            exact_r = str(exact.r)
+            (exact_z,) = over_root([sum(exact.updated, Fraction(0))], odds)
+        shows_half_alpha = len(exercise.sample.classes) == 2 and not exercise.half
+
+        record = WorkedRound(
+            number=len(self.records) + 1,
+            rule=rule,
+            is_given=isinstance(round.predictor, Candidate),
+            choice=self.choice,
+            r=Number(round.r, exact_r),
+            alpha=as_vote(round.alpha, odds, exercise.half),
+            half_alpha=number(round.alpha / 2) if shows_half_alpha else None,
+            z=Number(0 if math.isinf(round.alpha) else z(round.r, round.alpha), exact_z),
+            error=number(self.tally.error()),
+            by_row=by_row,
+        )
+        self.records.append(record)
+        self.choice = Choice()
 
 
-def sections(key: Key, positions: Iterable[int]) -> list[Block]:
-    """The rounds at these positions, counted from 0."""
-    tied_stumps = None
-    if key.run.learner is None and key.table is not None and _is_small(key):
-        tied_stumps = TiedStumps(key.table, key.run.sample)
-    return [block for j in positions for block in _section(key, j, tied_stumps)]
+def _by_row(exercise: Exercise, round: Round, exact: ExactRound | None) -> list[Column]:
+    """Each row's answer and weights. A column of weights ends in its sum."""
+    columns = exercise.row_columns()
+    if exercise.target is not None:
+        columns.append(Column("answer", list(map(str, round.y_hat.tolist()))))
+    missed = np.where(round.y_hat != exercise.y, "yes", "").tolist()
+    columns.append(Column("missed", missed, is_words=True))
 
-
-def row_columns(key: Key) -> list[Column]:
-    """The columns that say which row a line is about."""
-    columns = [Column("row", key.rows, is_words=True)]
-    is_narrow = len(key.features) <= 2 and all(each.equals is None for each in key.features)
-    if key.table is not None and is_narrow:
-        for j, feature in enumerate(key.features):
-            x = column(key.table, j)
-            cells = ["" if math.isnan(value) else Math(words.in_full(value)) for value in x]
-            columns.append(Column(feature.name, cells))
-    if key.target is not None:
-        columns.append(Column(key.target, list(map(str, key.y.tolist()))))
+    source = exact or round
+    columns.append(Column("weight", [*map(number, source.weights), Math("1")]))
+    if math.isfinite(round.alpha):  # a perfect round leaves the weights as they are
+        heading = "updated" if exercise.half else "after (3)"
+        columns.append(Column(heading, _updated(exercise, round, exact)))
+        columns.append(Column("normalised", [*map(number, source.next_weights), Math("1")]))
     return columns
 
 
-def _is_small(key: Key) -> bool:
-    return bool(key.rows) and len(key.rows) * len(key.features) <= ties.MAX_CELLS
-
-
-def _section(key: Key, j: int, tied_stumps: TiedStumps | None) -> list[Block]:
-    blocks: list[Block] = [Heading(f"Round {j + 1}")]
-    learner = key.run.learner
-    if isinstance(learner, BestOf):
-        blocks.append(_candidates(key, j, learner))
-    if j == len(key.ensemble.predictors):
-        return [*blocks, Paragraph(["This round is not kept."])]
-    if isinstance(learner, BestOf):
-        blocks.append(Paragraph([f"Chosen: {key.rules[j]}", _candidate_ties(key, j, learner)]))
-    elif isinstance(key.ensemble.predictors[j], Candidate):
-        blocks.append(Paragraph([f"Given: {key.rules[j]}"]))
-    else:
-        blocks.append(Paragraph([Math(f"h{j + 1}"), f": {key.rules[j]}"]))
-    if tied_stumps:
-        blocks += _stump_ties(key, j, tied_stumps)
-    blocks.append(_numbers(key, j))
-    if key.rows:
-        blocks.append(_weights(key, j))
-    return blocks
-
-
-def _candidates(key: Key, j: int, learner: BestOf) -> Grid:
-    choice = key.run.choices[j]
-    columns = [Column("classifier", list(map(words.name, learner.candidates)), is_words=True)]
-    if key.rows:
-        misses = [", ".join(compress(key.rows, missed)) for missed in learner.misses]
-        columns.append(Column("misses", misses, is_words=True))
-    columns.append(Column("error", list(map(number, choice.errors))))
-    marks = dict.fromkeys(choice.best, "tied")
-    marks[choice.best[0]] = "furthest from ½" if learner.furthest else "least"
-    cells = [marks.get(position, "") for position in range(len(choice.errors))]
-    return Grid([*columns, Column("", cells, is_words=True)])
-
-
-def _candidate_ties(key: Key, j: int, learner: BestOf) -> str:
-    choice = key.run.choices[j]
-    if len(choice.best) == 1:
-        return ""
-    errors = [choice.errors[position] for position in choice.best]
-    costs = {min(r, 1 - r) if learner.furthest else r for r in errors}
-    is_near = bool(key.run.exact_rounds) and len(costs) > 1
-    return f", the first listed of those that tie. {NEAR_TIE if is_near else ''}".rstrip()
-
-
-def _stump_ties(key: Key, j: int, tied_stumps: TiedStumps) -> list[Block]:
-    others: dict[str, Stump] = {}  # by rule, since many cuts can give the same constant
-    more = []
-    for stump in tied_stumps(key.rounds[j].weights):
-        rule = words.rule(stump, key.features[stump.feature], column(tied_stumps.X, stump.feature))
-        if rule == key.rules[j] or rule in others:
-            continue
-        if len(others) == MAX_TIES_NAMED:
-            more = ["more stumps, not listed"]
-            break
-        others[rule] = stump
-    if not others:
-        return []
-    items: list[list[Span]] = [[f"tied: {rule}"] for rule in [*others, *more]]
-    if key.run.exact_rounds:
-        round = key.run.exact_rounds[j]
-        misses = ((stump(tied_stumps.X) != key.y).tolist() for stump in others.values())
-        if any(exact.missed_weight(round.weights, missed) != round.r for missed in misses):
-            items.append([NEAR_TIE])
-    return [Notes(items)]
-
-
-def _numbers(key: Key, j: int) -> Paragraph:
-    r = float(key.ensemble.errors[j])
-    alpha = float(key.ensemble.alphas[j])
-    values = {
-        "r": words.decimal(r),
-        "α": words.decimal(alpha / 2 if key.half else alpha),
-        "Z": words.decimal(0 if math.isinf(alpha) else z(r, alpha)),
-    }
-    if key.run.exact_rounds and (odds := key.run.exact_rounds[j].odds):
-        round = key.run.exact_rounds[j]
-        (factor,) = over_root([sum(round.updated, Fraction(0))], odds)
-        in_fractions = {"r": round.r, "α": logarithm(odds, key.half), "Z": factor}
-        values = {name: _with_decimal(str(in_fractions[name]), values[name]) for name in values}
-    r_is, alpha_is, z_is = (Math(f"{name} = {value}") for name, value in values.items())
-    return Paragraph([r_is, ",  ", alpha_is, ",  ", z_is])
-
-
-def _with_decimal(exact_value: str, decimal: str) -> str:
-    return exact_value if exact_value.isdecimal() else f"{exact_value} ≈ {decimal}"
-
-
-def _weights(key: Key, j: int) -> Grid:
-    round = key.rounds[j]
-    missed = round.y_hat != key.y
-    names, *columns = row_columns(key)
-    if key.target is not None:
-        columns.append(Column("answer", list(map(str, round.y_hat.tolist()))))
-    columns.append(Column("missed", ["yes" if miss else "" for miss in missed], is_words=True))
-
-    source = key.run.exact_rounds[j] if key.run.exact_rounds else round
-    columns.append(Column("weight", [*map(number, source.weights), Math("1")]))
-    if math.isfinite(round.alpha):  # a perfect round leaves the weights as they are
-        columns.append(Column("updated" if key.half else "after (3)", _updated(key, j)))
-        columns.append(Column("normalised", [*map(number, source.next_weights), Math("1")]))
-    return Grid([Column(names.heading, [*names.cells, "sum"], is_words=True), *columns])
-
-
-def _updated(key: Key, j: int) -> list[Math]:
-    """The weights before they are normalised, and their sum.
-
-    The ½·ln form differs from (3) only by the factor exp(−α/2) on every row.
-    """
-    if key.run.exact_rounds and (odds := key.run.exact_rounds[j].odds):
-        updated = key.run.exact_rounds[j].updated
-        fractions = [*updated, sum(updated, Fraction(0))]
-        return list(map(Math, over_root(fractions, odds if key.half else Fraction(1))))
-    round = key.rounds[j]
-    floats = update_weights(round.weights, key.y, round.y_hat, round.alpha)
-    if key.half:
+def _updated(exercise: Exercise, round: Round, exact: ExactRound | None) -> list[Math]:
+    """The ½·ln form differs from (3) only by the factor exp(−α/2) on every row."""
+    if exact and exact.odds:
+        fractions = [*exact.updated, sum(exact.updated, Fraction(0))]
+        return list(map(Math, over_root(fractions, exact.odds if exercise.half else Fraction(1))))
+    floats = update_weights(round.weights, exercise.y, round.y_hat, round.alpha)
+    if exercise.half:
         with np.errstate(under="ignore"):
             floats = floats * np.exp(-round.alpha / 2)
     return list(map(number, [*floats, np.sum(floats)]))

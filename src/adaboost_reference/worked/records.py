@@ -1,0 +1,88 @@
+"""What a key knows. Fractions or decimals, and α or α/2, are settled when a record is made."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+
+from .._display import words
+from .._display.document import Column, Math
+from .._input.sample import Sample
+from .._input.tables import Table, column
+from .._types import Labels, Learner, Predictor
+from ..fit import variant_named
+from ..stump import Stump
+from .notation import Number
+
+
+@dataclass(frozen=True, eq=False)
+class Exercise:
+    """The arguments of `solve`, checked."""
+
+    X: object
+    y: Labels
+    sample: Sample
+    table: Table | None  # X, if it is a table of numbers
+    rows: Sequence[str]  # empty if there are too many to list
+    features: Sequence[words.Feature]
+    target: str | None
+    learner: Learner[Predictor] | None
+    eta: float
+    variant: str
+    exact_weights: Sequence[Fraction] | None  # the initial ones, if the key is in fractions
+    half: bool
+
+    @property
+    def k(self) -> int:
+        """The chance level is r = 1 − 1/k."""
+        return variant_named(self.variant, len(self.sample.classes)).k
+
+    @property
+    def signed_classes(self) -> list[int]:
+        """The positions of the classes that count as −1 and +1. The label + sorts before -."""
+        return [1, 0] if str(self.sample.classes[0]).startswith("+") else [0, 1]
+
+    def rule(self, predictor: Predictor) -> str:
+        """A predictor in words."""
+        if isinstance(predictor, Stump) and self.table is not None:
+            x = column(self.table, predictor.feature)
+            return words.rule(predictor, self.features[predictor.feature], x)
+        return words.name(predictor)
+
+    def row_columns(self) -> list[Column]:
+        """What a table says of each row, after its name."""
+        is_narrow = len(self.features) <= 2 and all(each.equals is None for each in self.features)
+        columns = []
+        for j, feature in enumerate(self.features if is_narrow else []):
+            assert self.table is not None
+            x = column(self.table, j)
+            cells = ["" if math.isnan(value) else Math(words.in_full(value)) for value in x]
+            columns.append(Column(feature.name, cells))
+        if self.target is not None:
+            columns.append(Column(self.target, list(map(str, self.y.tolist()))))
+        return columns
+
+
+@dataclass(frozen=True)
+class Choice:
+    """What else a round could have taken."""
+
+    candidates: Sequence[Column] = ()  # each given classifier, with its error
+    ties: Sequence[str] = ()  # the rules of those that are as good as the chosen one
+    is_near_tie: bool = False  # their errors differ, but within the tolerance
+
+
+@dataclass(frozen=True)
+class WorkedRound:
+    """All that the key says of one kept round."""
+
+    number: int  # counted from 1
+    rule: str
+    is_given: bool  # then the rule is the classifier's name
+    choice: Choice
+    r: Number
+    alpha: Number
+    half_alpha: Math | None  # where many books would give it, and the key does not
+    z: Number
+    error: Math  # of the vote so far
+    by_row: Sequence[Column]  # empty if the rows are not listed
