@@ -174,7 +174,7 @@ def test_bad_input_is_named_before_anything_is_drawn(ax):
         (lambda: plots.margins(ensemble.first(0), X, y, ax=ax), "no round to plot"),
         (lambda: plots.errors(ensemble.predictors, X, y, ax=ax), "of classifiers"),
         (lambda: plots.errors(AdaBoostClassifier(), X, y, ax=ax), "or a fitted classifier"),
-        (lambda: plots.errors(regressor, X, y, ax=ax), "got AdaBoostRegressor"),
+        (lambda: plots.errors(regressor, X, y, ax=ax), "not AdaBoostRegressor"),
     ]:
         with pytest.raises(ValueError, match=message):
             draw()

@@ -161,9 +161,7 @@ def _classifiers(model: Ensemble | Fitted, least_rounds: int = 0) -> Ensemble:
     ensemble = getattr(model, "ensemble_", model)
     if not isinstance(ensemble, Ensemble):
         kind = type(model).__name__
-        raise ValueError(
-            f"plots take an Ensemble of classifiers or a fitted classifier, got {kind}"
-        )
+        raise ValueError(f"give an Ensemble of classifiers or a fitted classifier, not {kind}")
     if len(ensemble.predictors) < least_rounds:
         raise ValueError("the ensemble has no round to plot")
     return ensemble

@@ -11,6 +11,7 @@ import pytest
 from markdown_it import MarkdownIt
 
 from adaboost_reference import worked
+from adaboost_reference._display.latex import without_font
 from tests.worked.reading import tables
 
 NAMES = [
@@ -52,7 +53,7 @@ def test_markdown_renders_to_what_the_html_shows(key):
 
 def test_text_aligns_wide_characters_and_combining_accents():
     lines = worked.solve_misses({"f": []}, ["日本語", "e\u0301"]).text(round=1).splitlines()
-    assert lines[-3:-1] == ["日本語          0.5000", "e\u0301               0.5000"]
+    assert lines[-3:-1] == ["日本語  0.5000", "e\u0301       0.5000"]
 
 
 @pytest.mark.parametrize("form", ["text", "markdown", "latex", "html"])
@@ -72,28 +73,43 @@ def compiled(tmp_path):
     if not (shutil.which("pdflatex") or os.environ.get("CI")):
         pytest.skip("needs pdflatex")
 
-    def compile_latex(key):
-        (tmp_path / "key.tex").write_text(key.latex(), "utf-8")
+    def compile_latex(tex):
+        (tmp_path / "key.tex").write_text(tex, "utf-8")
         command = ["pdflatex", "-interaction=nonstopmode", "-halt-on-error", "key.tex"]
         done = subprocess.run(command, cwd=tmp_path, capture_output=True)
         log = (tmp_path / "key.log").read_text("latin-1")
         assert done.returncode == 0, log[-1000:]
         assert not re.findall("Overfull.*|Missing character.*", log)
+        return log
 
     return compile_latex
 
 
 def test_latex_compiles_with_markup_greek_and_other_scripts_in_names(compiled, key):
-    compiled(key)
+    compiled(key.latex())
+    assert without_font(key.latex()) == sorted("日本Ж🐧")
 
 
 def test_latex_compiles_with_every_character_of_the_alphabets_that_it_treats_specially(compiled):
     characters = "".join(map(chr, [*range(0x530), *range(0x1E00, 0x2300)]))
     names = [characters[start : start + 40] for start in range(0, len(characters), 40)]
-    compiled(worked.solve_misses({"f": names[:1]}, names, rounds=1, max_rows=100))
+    compiled(worked.solve_misses({"f": names[:1]}, names, rounds=1, max_rows=100).latex())
 
 
 def test_latex_fits_wide_and_long_tables_on_the_page(compiled):
     random = np.random.default_rng(0)
     y = [f"class number {i % 12}" for i in range(60)]
-    compiled(worked.solve(random.random((60, 2)), y, exact=True, half=True, max_rows=60))
+    compiled(worked.solve(random.random((60, 2)), y, exact=True, half=True, max_rows=60).latex())
+
+
+@pytest.mark.parametrize("rows", [6, 11, 20])
+def test_a_latex_round_stays_on_one_page(compiled, rows):
+    X = np.random.default_rng(0).random((rows, 3))
+    tex = worked.solve(X, np.arange(rows) % 3, rounds=6).latex()
+    # TeX writes these to the log when it ships the page that they are on.
+    note = r"\\write-1{ON PAGE \\thepage.}"
+    log = compiled(re.sub(r"\{Round \d+\}|sum(?= &)", rf"\g<0>{note}", tex))
+    pages = re.findall(r"ON PAGE (\d+)\.", log)
+    assert len(pages) == 12
+    assert pages[::2] == pages[1::2]
+    assert pages[0] == "1" != pages[-1]

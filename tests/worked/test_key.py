@@ -15,6 +15,8 @@ import pytest
 
 import adaboost_reference as ab
 from adaboost_reference import worked
+from adaboost_reference._display.words import Feature
+from adaboost_reference.examples import EXAMPLES
 from tests.worked.reading import stated, tables, value, values
 
 THREE_ROWS = ([[0], [1], [2]], [0, 1, 0])
@@ -173,6 +175,49 @@ def test_a_data_frame_keeps_its_names():
     assert tables(key, "margin")[0]["row"] == ["Ann", "Bo", "Cy"]
 
 
+def test_a_data_frame_with_text_is_refused_with_advice_that_works():
+    frame = pd.DataFrame({"age": [1, 2, 3, 4], "sky": ["sun", "rain", "sun", "fog"]})
+    with pytest.raises(ValueError, match=r"'sun'.*pandas\.get_dummies\(X\)"):
+        worked.solve(frame, [1, 0, 1, 0])
+    assert worked.solve(pd.get_dummies(frame), [1, 0, 1, 0]).rules == ["0 if sky_sun ≤ 0.5, else 1"]
+
+
+def test_with_many_features_each_round_shows_the_column_that_it_asks_about():
+    X = [[0, 1, 170], [0, 0, 180], [0, np.nan, 175], [0, 1, 190]]
+    features = ["zero", Feature("sky", equals="blue"), "Weight"]
+    stumps = iter(
+        [ab.Stump(2, 176, 0, 1, 0), ab.Stump(1, 0.5, 0, 1, 1), ab.Stump(0, math.inf, 1, 1, 1)]
+    )
+    key = worked.solve(X, [0, 1, 1, 1], rounds=3, features=features, learner=lambda _: next(stumps))
+    shown = [list(table.items())[1] for table in tables(key, "weight")]
+    assert shown == [
+        ("Weight", ["170", "180", "175", "190", ""]),
+        ("sky = blue", ["yes", "no", "missing", "yes", ""]),
+        ("y", ["0", "1", "1", "1", ""]),
+    ]
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_a_key_speaks_only_of_what_happens_in_it(seed):
+    X, y, w = random_table(seed)
+    text = worked.solve(X, y, rounds=1, sample_weight=w).text()
+    introduction, _, rest = text.partition("Round 1")
+    assert ("tied:" in introduction) == ("tied:" in rest)
+    assert not re.search("missing|flipped|stalled", text)
+
+
+def test_a_key_has_no_empty_column_or_section():
+    assert "missed" not in tables(worked.solve([[0], [1]], [0, 1]), "weight")[0]
+    assert "All rounds" not in worked.solve_misses({"f": "A"}, "AB").text()
+
+
+def test_a_key_says_when_samme_has_stalled_and_points_to_m2():
+    example = EXAMPLES["six-rows"]
+    key = worked.solve(example.X, example.y)
+    for part in (None, "summary"):
+        assert re.search("SAMME has stalled.*M2", key.markdown(part))
+
+
 def test_a_key_does_not_change_with_the_array_that_it_was_made_from():
     X = np.array(THREE_ROWS[0], dtype=float)
     key = worked.solve(X, THREE_ROWS[1], rounds=3)
@@ -186,6 +231,29 @@ def test_a_flipped_predictor_gets_a_negative_vote_and_the_same_weights():
     assert [stated(key, "α") for key in keys] == [["0.6931"], ["-0.6931"]]
     assert "f(x) = − 0.6931·h1(x)" in keys[1].text()
     assert keys[0].rounds[0].next_weights == pytest.approx(keys[1].rounds[0].next_weights)
+
+
+@pytest.mark.parametrize("max_rows", [0, 20])
+def test_a_flipped_round_says_so_also_when_the_rows_are_not_listed(max_rows):
+    def solve(variant):
+        stumps = iter([ab.Stump(0, 0.5, 0, 1, 0), ab.Stump(0, 1.5, 0, 1, 0)])
+        options = {"rounds": 2, "variant": variant, "max_rows": max_rows}
+        return worked.solve(*THREE_ROWS, learner=lambda _: next(stumps), **options)
+
+    key = solve("samme")
+    assert tables(key, "round", round="summary")[0][""] == ["", "flipped"]
+    assert ["flipped" in key.text(round) for round in (1, 2)] == [False, True]
+    assert key.markdown().count("flipped: r is above ½") == 1
+    assert "M1 keeps no flipped round" in solve("m1").markdown()
+
+
+@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("classes", [2, 3])
+def test_the_errors_in_the_table_of_rounds_are_the_ensembles_own(seed, classes):
+    X, y, w = random_table(seed, classes)
+    key = worked.solve(X, y, rounds=8, sample_weight=w)
+    errors = [np.average(y_hat != y, weights=w) for y_hat in key.ensemble.staged_predict(X)]
+    assert values(tables(key, "round")[0]["error"]) == pytest.approx(errors, abs=6e-5)
 
 
 def test_a_large_table_keeps_no_weights_but_given_errors_are_still_shown():

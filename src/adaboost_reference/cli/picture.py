@@ -61,5 +61,5 @@ def _figure(key: Key, panels: Sequence[Panel]) -> Figure:
     figure = Figure(figsize=(width * len(panels), height), layout="constrained")
     (axes,) = figure.subplots(ncols=len(panels), squeeze=False, gridspec_kw={"wspace": 0.06})
     for panel, ax in zip(panels, axes, strict=True):
-        panel(key.ensemble, key.X, key.y, ax=ax)
+        panel(key.ensemble, key.exercise.X, key.exercise.y, ax=ax)
     return figure

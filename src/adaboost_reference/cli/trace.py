@@ -190,7 +190,7 @@ def _document(key: Key, args: argparse.Namespace, introduction: list[str]) -> st
         return tex
     in_detail = None
     is_long = len(key.rules) > ROUNDS_IN_DETAIL and not (args.rounds or args.until_correct)
-    if is_long and key.rows:
+    if is_long and key.exercise.rows:
         in_detail = ROUNDS_IN_DETAIL
         note = f"Working: the first {in_detail} rounds; --rounds {len(key.rules)} shows them all"
         introduction = [*introduction, note]

@@ -1,6 +1,5 @@
 """Three ways to state an exercise: a table, each classifier's answers, or each one's misses."""
 
-import sys
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
@@ -11,13 +10,14 @@ from numpy.typing import ArrayLike
 
 from .._display.words import Feature, numbered_features
 from .._input import checks
-from .._input.arrays import same_length
+from .._input.arrays import as_array, same_length
 from .._input.labels import as_labels, decode
 from .._input.sample import training_sample
 from .._input.tables import Columns, Table, as_table
 from .._run import observer, round_limit
-from .._types import Array, Learner, Predictor, VariantName
+from .._types import Learner, Predictor, VariantName
 from ..boosting import Round
+from ..fit import stall
 from ..learners import best_of
 from . import exact as fractions
 from .initial_weights import Weight, as_float, as_fraction, as_written
@@ -26,6 +26,7 @@ from .records import Exercise
 from .working import Working
 
 MAX_ROWS = 20
+IF_TEXT = "for a data frame with text, pass pandas.get_dummies(X), or use adaboost trace FILE"
 
 
 class KeyOptions(TypedDict, total=False):
@@ -92,7 +93,7 @@ def solve(
     exact_weights = None
     if exact:
         exact_weights = fractions.normalize(list(map(as_fraction, weights or ["1"] * count)))
-    table = as_table(X) if learner is None else _table_if_numeric(X)
+    table = _table(X, is_needed=learner is None)
     row_names = _row_names(X, rows, count)
     lists_rows = count <= checks.count("max_rows", max_rows, least=0)
     exercise = Exercise(
@@ -119,6 +120,7 @@ def solve(
         working=working.records,
         dropped=working.choice,
         vote=working.tally.by_row() if working.rounds else [],
+        stall=stall(ensemble, X, sample),
     )
 
 
@@ -132,21 +134,13 @@ def solve_given(
     target: str | None = "y",
     **options: Unpack[KeyOptions],
 ) -> Key:
-    """The answer key for given classifiers.
-
-    It takes the options of `solve`, except `features` and `learner`.
+    """The answer key for given classifiers, with `solve`'s options but `features` and `learner`.
 
     Args:
         answers: Each classifier's name, and its label for each row. The first listed wins a tie.
         y: The true labels.
         furthest: Pick the error furthest from ½, as `best_of` does.
         in_order: Do not pick: round 1 takes the first listed, round 2 the second, and so on.
-
-    Examples:
-        >>> from adaboost_reference import worked
-        >>> answers = {"f": [1, 1, 1], "g": [1, 0, 0]}
-        >>> worked.solve_given(answers, y=[1, 0, 1], rounds=2).rules
-        ['f', 'g']
     """
     if not hasattr(answers, "items"):
         raise ValueError("answers must be a dict from each classifier's name to its answers")
@@ -161,8 +155,8 @@ def solve_given(
     best = best_of(candidates, positions, y, furthest=furthest)
     queue = iter(best.candidates)
     learner = (lambda _: next(queue)) if in_order else best
-    if in_order:
-        options["rounds"] = min(round_limit(options.get("rounds", sys.maxsize)), len(candidates))
+    if in_order and round_limit(options.setdefault("rounds", len(candidates))) > len(candidates):
+        options["rounds"] = len(candidates)
     rows = _row_names(answers, rows, len(positions))
     return solve(positions, y, learner=learner, rows=rows, target=target, **options)
 
@@ -180,11 +174,6 @@ def solve_misses(
     Args:
         misses: Each classifier's name, and the rows that it misses. The first listed wins a tie.
         rows: The names of all rows. Here and in `misses`, a string is a list of one-letter names.
-
-    Examples:
-        >>> from adaboost_reference import worked
-        >>> worked.solve_misses({"f": "A", "g": "BC"}, rows="ABCDE", rounds=2).rules
-        ['f', 'g']
     """
     names = _names("rows", rows)
     if len(names) < 2:
@@ -197,7 +186,7 @@ def solve_misses(
 
     # Any labels of two classes give the same run, and the key does not show them.
     y = np.resize([1, -1], len(names))
-    answers: dict[str, Array] = {}
+    answers = {}
     for classifier, missed in misses.items():
         missed_names = _names(f"the misses of {classifier!r}", missed)
         if unknown := sorted(set(missed_names) - set(names)):
@@ -208,12 +197,16 @@ def solve_misses(
     )
 
 
-def _table_if_numeric(X: object) -> Table | None:
-    """A caller's learner may work on anything, such as texts."""
+def _table(X: object, is_needed: bool) -> Table | None:
+    """Stumps need numbers, but a caller's learner may work on anything, such as texts."""
     try:
         return as_table(X)
-    except ValueError:
-        return None
+    except ValueError as error:
+        if not is_needed:
+            return None
+        if any(isinstance(cell, str) for cell in as_array("X", X).flat):
+            raise ValueError(f"{error}; {IF_TEXT}") from None
+        raise
 
 
 def _names(argument: str, names: Iterable[object]) -> list[str]:

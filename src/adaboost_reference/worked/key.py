@@ -36,6 +36,7 @@ class Key:
     working: Sequence[WorkedRound]
     dropped: Choice  # in a round that ended the run
     vote: Sequence[Column]  # by row
+    stall: str
 
     @property
     def rules(self) -> list[str]:
@@ -76,14 +77,14 @@ def blocks(key: Key, round: Part = None, in_detail: int | None = None) -> list[B
         return list(sections.kept_round(exercise, rounds[round - 1]))
 
     details = [] if round else _details(key, in_detail)
-    ending = sections.ending(exercise, key.stop, len(rounds))
+    ending = sections.ending(exercise, key.stop, len(rounds), key.stall)
     if not rounds:
-        return [*details, ending]
+        return [*details, *ending]
     bounds = training_bounds(key.ensemble)
     table = sections.all_rounds(exercise, rounds, bounds)
     if round == "summary":
-        return [table, ending]
-    summary = [table, sections.legend(exercise, rounds, bounds, with_symbols=not details), ending]
+        return [table, *ending]
+    summary = [table, sections.legend(exercise, rounds, bounds, with_symbols=not details), *ending]
     if not details:
         return summary
     by_row = sections.vote_by_row(exercise, key.vote) if key.vote else []

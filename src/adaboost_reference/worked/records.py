@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from .._display import words
-from .._display.document import Column, Math
+from .._display.document import Column, Math, Span
 from .._input.sample import Sample
 from .._input.tables import Table, column
-from .._types import Labels, Learner, Predictor
+from .._types import Floats, Labels, Learner, Predictor
 from ..fit import variant_named
 from ..stump import Stump
 from .notation import Number
@@ -49,15 +49,14 @@ class Exercise:
             return words.rule(predictor, self.features[predictor.feature], x)
         return words.name(predictor)
 
-    def row_columns(self) -> list[Column]:
-        """What a table says of each row, after its name."""
-        is_narrow = len(self.features) <= 2 and all(each.equals is None for each in self.features)
-        columns = []
-        for j, feature in enumerate(self.features if is_narrow else []):
-            assert self.table is not None
-            x = column(self.table, j)
-            cells = ["" if math.isnan(value) else Math(words.in_full(value)) for value in x]
-            columns.append(Column(feature.name, cells))
+    def row_columns(self, predictor: Predictor | None = None) -> list[Column]:
+        """Each row's label and features. Of more than two, only the one that a stump asks about."""
+        shown = list(range(len(self.features))) if len(self.features) <= 2 else []
+        if isinstance(predictor, Stump) and len(self.features) > 2:
+            is_constant = predictor.left == predictor.right == predictor.missing
+            shown = [] if is_constant else [predictor.feature]
+        table = self.table
+        columns = [_values(self.features[j], column(table, j)) for j in shown if table is not None]
         if self.target is not None:
             columns.append(Column(self.target, list(map(str, self.y.tolist()))))
         return columns
@@ -86,3 +85,15 @@ class WorkedRound:
     z: Number
     error: Math  # of the vote so far
     by_row: Sequence[Column]  # empty if the rows are not listed
+
+
+def _values(feature: words.Feature, x: Floats) -> Column:
+    def cell(value: float) -> Span:
+        if math.isnan(value):
+            return "missing"
+        if feature.equals is None:
+            return Math(words.in_full(value))
+        return "yes" if value else "no"
+
+    heading = feature.name if feature.equals is None else f"{feature.name} = {feature.equals}"
+    return Column(heading, list(map(cell, x)))

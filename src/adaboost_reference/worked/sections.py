@@ -16,6 +16,7 @@ from .ties import are_listed
 
 TIE_RULE = "tied: a constant wins, then the first feature, then the lowest threshold"
 NEAR_TIE = f"The tied errors differ, but by less than the tolerance of {TOLERANCE}."
+FLIPPED = "flipped: r is above ½, so α is negative, and the vote swaps this round's answers"
 OWN_REASONS = {
     "correct": "the vote gets every row right",
     "digits": f"the next round's fractions pass the limit of {MAX_DIGITS} digits",
@@ -32,10 +33,10 @@ def introduction(exercise: Exercise, rounds: Sequence[WorkedRound]) -> Notes:
     else:
         items.append(["after (3): each missed row's weight times ", grows])
         items.append([Math("Z"), ": the sum of the weights after (3), times ", Math("exp(−α/2)")])
-    if are_listed(exercise):
-        items.append([TIE_RULE])
-    elif exercise.learner is None:
+    if exercise.learner is None and not are_listed(exercise):
         items.append(["tied stumps are not listed for this table"])
+    elif exercise.learner is None and any(round.choice.ties for round in rounds):
+        items.append([TIE_RULE])
     return Notes(items)
 
 
@@ -55,8 +56,10 @@ def kept_round(exercise: Exercise, round: WorkedRound) -> Iterator[Block]:
             yield Notes([[note] for note in [*(f"tied: {rule}" for rule in choice.ties), *near]])
     r, alpha, z = Math(f"r = {round.r}"), Math(f"α = {round.alpha}"), Math(f"Z = {round.z}")
     yield Paragraph([r, ",  ", alpha, ",  ", z])
+    if round.alpha.value < 0:
+        yield Paragraph([FLIPPED])
     if round.by_row:
-        yield Grid([Column("row", [*exercise.rows, "sum"], is_words=True), *round.by_row])
+        yield _filled([Column("row", [*exercise.rows, "sum"], is_words=True), *round.by_row])
 
 
 def dropped_round(number: int, choice: Choice) -> list[Block]:
@@ -75,6 +78,7 @@ def all_rounds(exercise: Exercise, rounds: Sequence[WorkedRound], bounds: Floats
         Column("error", [round.error for round in rounds]),
         Column("bound", list(map(number, bounds))),
         Column(_noun(exercise), [round.rule for round in rounds], is_words=True),
+        Column("", ["flipped" if round.alpha.value < 0 else "" for round in rounds], is_words=True),
     ]
     return _filled(columns)
 
@@ -97,20 +101,24 @@ def legend(
     items.append(["bound: what that error cannot exceed, the product of every ", Math("Z")])
     if np.any(bounds > 1):
         items[-1].append("; above 1 it says nothing")
+    if with_symbols and any(round.alpha.value < 0 for round in rounds):
+        items.append([FLIPPED])
     return Notes(items)
 
 
-def ending(exercise: Exercise, stop: str, kept: int) -> Paragraph:
+def ending(exercise: Exercise, stop: str, kept: int, stall: str) -> list[Block]:
     """Why the run ended."""
-    reason = {**REASONS, **OWN_REASONS}[stop]
+    reason = dict([*REASONS.items(), *OWN_REASONS.items()])[stop]
     spans: list[Span] = [f"Stopped after {words.counted(kept, 'round')}: {reason}."]
+    if stop == "perfect":
+        spans.append(" It decides alone.")
     if stop in ("chance", "too_weak"):
         spans += [" Chance level is ", Math(f"r = {exercise.k - 1}/{exercise.k}"), "."]
+    if stop == "too_weak" and len(exercise.sample.classes) == 2:
+        spans.append(" M1 keeps no flipped round.")
     if not kept and exercise.target is not None:
-        spans.append(
-            " With no round, the ensemble predicts the heaviest class, the first on a tie."
-        )
-    return Paragraph(spans)
+        spans.append(" The ensemble then predicts the heaviest class, the first on a tie.")
+    return [Paragraph(spans), Paragraph([f"{stall}."])] if stall else [Paragraph(spans)]
 
 
 def vote_formula(exercise: Exercise, rounds: Sequence[WorkedRound]) -> list[Block]:

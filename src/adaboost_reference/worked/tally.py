@@ -29,7 +29,7 @@ class Tally:
 
     def add(self, round: Round, odds: Fraction | None) -> None:
         """Count a round, whose answers are codes."""
-        named = ballot(round.y_hat, self._codes).astype(bool)
+        named = ballot(round.y_hat, self._codes)
         self._sums += np.where(named, round.alpha, 0.0)  # ∞ · 0 would be NaN
         self._total += abs(round.alpha)
         if odds and self._exercise.rows:

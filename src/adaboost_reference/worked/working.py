@@ -109,10 +109,10 @@ class Working:
 
 def _by_row(exercise: Exercise, round: Round, exact: ExactRound | None) -> list[Column]:
     """Each row's answer and weights. A column of weights ends in its sum."""
-    columns = exercise.row_columns()
+    columns = exercise.row_columns(round.predictor)
     if exercise.target is not None:
         columns.append(Column("answer", list(map(str, round.y_hat.tolist()))))
-    missed = np.where(round.y_hat != exercise.y, "yes", "").tolist()
+    missed = ["yes" if is_missed else "" for is_missed in round.y_hat != exercise.y]
     columns.append(Column("missed", missed, is_words=True))
 
     source = exact or round
