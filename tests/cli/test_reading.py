@@ -164,6 +164,7 @@ def test_a_number_is_read_to_its_last_digit(file):
         (",0,1\n0,5.1,0\n1,4.9,1\n2,6.2,1\n", "line 1 may be data or the names"),
         ("k,y\nu,a\nv,b\nk,y\nv,a\nu,a\n", "line 1 may be data or the names"),
         ("x,y\n1,5,a\n1,4,b\n2,6,a\n", "line 1 has 2 cells, but the rows below have 3"),
+        ("Al,3\nBo,2,a\nCy,4,b\nDi,5,a\n", "line 1 has 2 cells, but the rows below have 3"),
         ("x,y\n1/2,a\n1/0,b\n1,a\n", "line 3, column 'x': '1/0' is a word among numbers"),
         ("x,y\n–$5,a\n$7,b\n", "line 2, column 'x': '–$5' has a unit"),
         ("x,y\n1,0.5\n2,1.7\n", "not classes (2 values in 2 rows); choose the label with --target"),

@@ -2,6 +2,7 @@
 
 import codecs
 import io
+import os
 import re
 import shutil
 import sys
@@ -32,8 +33,8 @@ def prepare_streams() -> None:
     """Make the output fail when it is cut off, and spell out what its encoding lacks."""
     if isinstance(getattr(sys.stdout, "buffer", None), io.FileIO):
         # With no buffer, as under PYTHONUNBUFFERED, Python drops the rest of a partial write.
-        lines = open(sys.stdout.fileno(), "w", 1, sys.stdout.encoding, closefd=False)  # noqa: SIM115
-        sys.stdout = lines
+        descriptor, encoding = sys.stdout.fileno(), sys.stdout.encoding
+        sys.stdout = os.fdopen(descriptor, "w", buffering=1, encoding=encoding, closefd=False)
     if sys.stderr is None:  # it is closed, and `print` would then write to standard output
         sys.stderr = io.StringIO()
     codecs.register_error("spell", _spell)

@@ -85,7 +85,8 @@ def find_header(sample: Sequence[Row], missing: frozenset[str]) -> int:
     header, fix = sample[top - 1][0], "fix it"
     if is_one_short and omits_row_names(titles[-1], sample[top:]):
         numbers = [cells[0].strip() for _, cells in sample[top:] if is_number(cells[0])]
-        if not is_names and numbers == [str(i + 1) for i in range(len(numbers))]:
+        count_up = numbers == [str(i + 1) for i in range(len(numbers))]
+        if count_up and not is_names and not any(map(is_number, titles[-1])):
             return header
         fix += f", or use --header {header} if the first column holds row names, as R writes them"
     raise ValueError(
