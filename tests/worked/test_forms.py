@@ -56,6 +56,12 @@ def test_text_aligns_wide_characters_and_combining_accents():
     assert lines[-3:-1] == ["日本語  0.5000", "e\u0301       0.5000"]
 
 
+@pytest.mark.parametrize("form", ["text", "markdown"])
+def test_one_long_name_does_not_pad_every_line(form):
+    key = worked.solve_misses({"f": "A"}, ["x" * 10_000, *"ABCDEFGH"], rounds=1)
+    assert len(getattr(key, form)(round=1)) < 15_000
+
+
 @pytest.mark.parametrize("form", ["text", "markdown", "latex", "html"])
 def test_control_characters_are_written_as_escapes(form):
     key = worked.solve([[0], [1]], ["\x1b[2J", "a\u202e\nb"], features=["\0"], rows=["\r", "\t"])

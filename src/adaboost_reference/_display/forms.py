@@ -10,6 +10,7 @@ from .document import Block, Grid, Heading, Math, Notes, Paragraph, Span
 from .words import printable
 
 GAP = "  "  # between the columns of a table
+MAX_PADDED = 200  # a wider cell pushes only its own line to the right
 UNBROKEN_SPACE = "\0"  # free for this use, since `printable` leaves no control character
 
 
@@ -83,7 +84,7 @@ def _aligned(grid: Grid, shown: Callable[[str], str]) -> list[list[str]]:
     lines = [[shown(str(cell)) for cell in line] for line in grid.lines()]
     for position, column in enumerate(grid.columns):
         widths = [_width(line[position]) for line in lines]
-        widest = max(widths)
+        widest = min(max(widths), MAX_PADDED)
         for line, width in zip(lines, widths, strict=True):
             padding = " " * (widest - width)
             cell = line[position]
