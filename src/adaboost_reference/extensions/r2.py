@@ -7,6 +7,7 @@ from typing import Literal
 import numpy as np
 from numpy.typing import ArrayLike
 
+from .._float64 import UNIT_ROUNDOFF
 from .._input import checks
 from .._input.learner import CheckedLearner
 from .._input.sample import initial_weights
@@ -14,6 +15,7 @@ from .._input.tables import Columns
 from .._run import harmful_stop, observer, round_limit, run, warn
 from .._types import Array, Floats, Learner, Mask, P
 from ..boosting import Outcome, Round, Variant
+from ..equations import TOLERANCE
 from . import inputs
 from .graded import graded_step
 from .regression import RegressionEnsemble
@@ -65,8 +67,9 @@ def boost_r2(
     search = CheckedLearner(learner, X, len(y), partial(inputs.predicted_targets, len(y)))
 
     def losses(y: Array, y_hat: Array) -> Floats:
+        errors = np.abs(residuals(y, y_hat, initial > 0))
         with np.errstate(under="ignore"):
-            return LOSSES[loss](relative_errors(y, y_hat, initial > 0))
+            return LOSSES[loss](errors / (errors.max() or 1))
 
     def step(w: Floats, y: Array, y_hat: Array, eta: float, k: int) -> Outcome:
         return graded_step(w, losses(y, y_hat), eta)
@@ -83,14 +86,19 @@ def boost_r2(
         on_round=show,
     )
     search.require_unchanged()
-    warn(harmful_stop(kept, rounds))
+    if not (kept.stop == "too_weak" and kept.predictors):  # which is how R2 ordinarily ends
+        warn(harmful_stop(kept, rounds))
     first = search.predictors[0]
     return RegressionEnsemble(**vars(kept), _first_predictor=first, _columns=Columns.of(X))
 
 
 @checks.raises_on_overflow
-def relative_errors(y: Array, y_hat: Array, present: Mask) -> Floats:
-    """Each row's absolute error over the largest. An absent row has none."""
-    errors: Floats = np.abs(np.where(present, y_hat, y) - y)
-    largest = float(np.max(errors))
-    return errors / largest if largest > 0 else errors
+def residuals(y: Array, y_hat: Array, present: Mask) -> Floats:
+    """Each answer minus its target. It is 0 on an absent row, and where it is only rounding."""
+    targets: Floats = np.where(present, y, y[present.argmax()])
+    differences = np.where(present, y_hat, targets) - targets
+    # Halves, since the whole range can overflow. A constant y has only its size.
+    half_range = np.ptp(targets / 2) or abs(targets[0] / 2)
+    # A mean of equal numbers can be off by this much. It must not hide a small range.
+    of_a_mean = np.minimum(present.sum() * UNIT_ROUNDOFF * np.abs(targets), half_range / 50)
+    return np.where(np.abs(differences) > 2 * TOLERANCE * half_range + of_a_mean, differences, 0.0)

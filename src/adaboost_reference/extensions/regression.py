@@ -34,9 +34,7 @@ class RegressionEnsemble(Kept[P]):
 
     def staged_predict(self, X: object) -> Iterator[Floats]:
         """`predict` after each round. Each predictor is asked once."""
-        answers = self._answers(X, self.predictors)
-        for rounds in range(1, len(self.predictors) + 1):
-            yield weighted_median(finite_alphas(self.alphas[:rounds]), answers[:, :rounds])
+        return running_medians(self.alphas, self._answers(X, self.predictors))
 
     def _answers(self, X: object, predictors: tuple[Predictor, ...]) -> Floats:
         """By row and predictor."""
@@ -55,3 +53,24 @@ def weighted_median(alphas: Floats, answers: Floats) -> Floats:
     rows = np.arange(len(answers))
     medians: Floats = answers[rows, order[rows, middle]]
     return medians
+
+
+def running_medians(alphas: Floats, answers: Floats) -> Iterator[Floats]:
+    """`weighted_median` after each round, each in logarithmic time.
+
+    Each row has a binary tree, whose leaves are its answers in order. Node n has the children 2n
+    and 2n + 1, and holds the α that the leaves below it have got so far.
+    """
+    rows = np.arange(len(answers))
+    order = np.argsort(answers, axis=1)
+    depth = len(alphas).bit_length()
+    tree = np.zeros((2 * 2**depth, len(rows)))
+    for j, leaf in enumerate(2**depth + np.argsort(order, axis=1).T):
+        tree[leaf >> np.arange(depth + 1)[:, None], rows] += alphas[j]
+        node = np.ones_like(rows)
+        wanted = tree[1] * (1 / 2 - TOLERANCE)
+        for _ in range(depth):
+            left = tree[2 * node, rows]
+            node = 2 * node + (left < wanted)
+            wanted = wanted - np.where(left < wanted, left, 0.0)
+        yield answers[rows, order[rows, node - 2**depth]]
