@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 
 from adaboost_reference import boost
+from adaboost_reference.extensions import boost_m2
 from adaboost_reference.learners import best_of
 
 y = np.array([1, 1, -1, -1])
@@ -39,6 +40,35 @@ def test_an_error_above_half_votes_against_its_answers_and_the_ensemble_pickles(
     ensemble = pickle.loads(pickle.dumps(boost(X, y, rounds=1, learner=pick)))
     assert ensemble.alphas == pytest.approx([-np.log(3)])
     assert ensemble.predict(X).tolist() == (-X[:, 1]).tolist()
+
+
+@pytest.mark.parametrize(
+    ("classes", "absent", "furthest"),
+    [(2, None, False), (2, None, True), (4, None, False), (4, 1, False)],
+)
+@pytest.mark.parametrize("count", [2, 9])
+def test_under_m2_it_picks_the_least_pseudo_loss(classes, absent, furthest, count):
+    rng = np.random.default_rng(count)
+    y = np.arange(24) % classes
+    present = [label for label in range(classes) if label != absent]
+    X = np.where(rng.random((count, 24)) < 0.3, y, rng.choice(present, (count, 24))).T
+    X[y == absent] = 0
+    given = {str(j): itemgetter((..., j)) for j in range(count)}
+    pick, rounds = best_of(given, X, y, furthest=furthest), []
+    boost_m2(X, y, rounds=6, learner=pick, sample_weight=y != absent, on_round=rounds.append)
+
+    assert len(rounds) > 1
+    for round in rounds:
+        losses = [
+            sum(
+                round.weights[i, column] * (1 - (named[i] == y[i]) + (named[i] == label)) / 2
+                for i in range(24)
+                for column, label in enumerate(present)
+            )
+            for named in X.T
+        ]
+        best = max(losses, key=lambda r: abs(r - 0.5)) if furthest else min(losses)
+        assert round.r == pytest.approx(best)
 
 
 @pytest.mark.parametrize(

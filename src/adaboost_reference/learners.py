@@ -3,8 +3,8 @@
 from __future__ import annotations  # naming np.random would load it
 
 import math
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import Generic
 
@@ -18,7 +18,7 @@ from ._input.learner import CheckedLearner, answer_codes
 from ._input.rows import take_rows
 from ._input.sample import Sample
 from ._input.tables import row_count
-from ._types import Array, Floats, Learner, Mask, P, Predictor
+from ._types import Array, Codes, Floats, Indices, Learner, Mask, P, Predictor
 from .equations import TOLERANCE, weighted_error
 
 __all__ = ["best_of", "resampled"]
@@ -30,17 +30,42 @@ MAX_DRAWS = 20
 class RandomLearner(Generic[P]):
     """A learner that can give another predictor when it is asked again."""
 
-    draw: Learner[P]
+    draw: Callable[[Floats, Sequence[Indices]], P]
+    classes: Sequence[Indices] = ()  # the rows of each class that a draw must hold
 
     def __call__(self, w: Floats) -> P:
-        return self.draw(w)
+        return self.draw(w, self.classes)
+
+
+def with_every_class(learner: Learner[P], sample: Sample) -> Learner[P]:
+    """The same learner, except that no draw misses a class. Many models cannot do without one."""
+    if not isinstance(learner, RandomLearner):
+        return learner
+    classes = (rows[sample.present[rows]] for rows in sample.members)
+    return replace(learner, classes=list(filter(len, classes)))
+
+
+def draw_rows(
+    w: Floats, classes: Sequence[Indices], random: np.random.Generator | np.random.RandomState
+) -> Indices:
+    """Rows drawn by weight, and then the heaviest row of each class that the draw missed."""
+    w = row_weights(w)
+    drawn = random.choice(len(w), size=len(w), p=w)
+    missed = [rows[w[rows].argmax()] for rows in classes if not np.isin(rows, drawn).any()]
+    return np.array([*drawn, *missed]) if missed else drawn
+
+
+def row_weights(w: Floats) -> Floats:
+    """M2 weighs each wrong label of a row. The row weighs their sum."""
+    return w.sum(axis=1) if np.ndim(w) == 2 else w
 
 
 class LabelLearner(CheckedLearner[P]):
     """A caller's learner as `boost` asks it. A random one draws again while it is at chance."""
 
     def __init__(self, learner: Learner[P], X: object, sample: Sample) -> None:
-        super().__init__(learner, X, len(sample.y), partial(answer_codes, sample))
+        codes = partial(answer_codes, sample)
+        super().__init__(with_every_class(learner, sample), X, len(sample.y), codes)
         self._sample = sample
 
     def ask(self, w: Floats) -> tuple[P, Array]:
@@ -67,9 +92,9 @@ def resampled(
     """Boosting by resampling, for a model that takes no weights (Freund and Schapire, 1996).
 
     Each round draws as many rows as `X` has, with replacement and in proportion to their weights.
-    The error is still measured on all rows, by weight, so it can be above ½. A draw that repeats
-    the last predictor can be exactly at chance level, so `boost` then draws again, up to 20 times
-    in all. The extensions take this learner too, and draw once.
+    A class that the draw misses adds its heaviest row. The error is still measured on all rows, by
+    weight, so it can be above ½. A draw that repeats the last predictor can be exactly at chance
+    level, so `boost` then draws again, up to 20 times in all. The extensions draw once.
 
     Args:
         fit: Takes the drawn rows of `X` and of `y`, and returns a new predictor.
@@ -94,13 +119,12 @@ def resampled(
     else:
         random = np.random.default_rng(checks.count("seed", seed, least=0))
 
-    def learner(w: Floats) -> P:
+    def draw(w: Floats, classes: Sequence[Indices]) -> P:
         same_length("w", len(w), "X", m)
-        by_row = np.reshape(w, (m, -1)).sum(axis=1)  # M2 weighs each wrong label too
-        rows = random.choice(m, size=m, p=by_row)
+        rows = draw_rows(w, classes, random)
         return fit(take_rows(X, rows), take_rows(y, rows))
 
-    return RandomLearner(learner)
+    return RandomLearner(draw)
 
 
 class Candidate:
@@ -119,9 +143,11 @@ class Candidate:
 
 @dataclass(frozen=True, eq=False)
 class BestOf:
-    """The learner that `best_of` returns. `misses` is by candidate and training row."""
+    """The learner that `best_of` returns. Its tables are by candidate and training row."""
 
     candidates: tuple[Candidate, ...]
+    y: Codes
+    y_hats: Codes
     misses: Mask
     furthest: bool
 
@@ -136,9 +162,17 @@ class BestOf:
     def best(self, w: Floats) -> list[int]:
         """The positions of the candidates that tie for the best."""
         same_length("w", len(w), "y", self.misses.shape[1])
-        costs = self.misses @ w
+        by_row = row_weights(w)
+        costs = self.misses @ by_row
+        if (
+            np.ndim(w) == 2
+        ):  # under M2 a miss pays half of each pair, and all of the one that it names
+            named = np.asarray(self.y_hats)
+            if w.shape[1] <= self.y.max():  # a label without weight has no column
+                named = np.searchsorted(np.unique(self.y[by_row > 0])[:-1], named)
+            costs = (costs + np.take_along_axis(w.T, named, axis=0).sum(axis=1)) / 2
         if self.furthest:  # the error of each flip, as a sum: 1 − r would lose a tiny one
-            costs = np.minimum(costs, ~self.misses @ w)
+            costs = np.minimum(costs, ~self.misses @ by_row)
         return np.flatnonzero(costs <= np.min(costs) * (1 + TOLERANCE)).tolist()
 
 
@@ -146,6 +180,8 @@ def best_of(
     candidates: Mapping[str, Predictor], X: object, y: ArrayLike, *, furthest: bool = False
 ) -> BestOf:
     """A learner that picks the given predictor with the least error. The first listed wins a tie.
+
+    Under `boost_m2` the error is the pseudo-loss.
 
     Args:
         candidates: Each predictor's name, and its function from `X` to labels.
@@ -171,7 +207,7 @@ def best_of(
             f"the error furthest from ½ needs two classes, got {len(sample.labels)}: "
             "only then is a negative vote a vote for the other class"
         )
-    misses = []
+    y_hats = []
     for name, predictor in candidates.items():
         if not callable(predictor):
             kind = type(predictor).__name__
@@ -179,6 +215,6 @@ def best_of(
         output = f"the output of {name!r}"
         y_hat = encode(sample.labels, predictor(X), output)
         same_length(output, len(y_hat), "y", len(sample.y))
-        misses.append(y_hat != sample.y)
+        y_hats.append(y_hat)
     named = tuple(Candidate(str(name), predictor) for name, predictor in candidates.items())
-    return BestOf(named, np.array(misses), furthest)
+    return BestOf(named, sample.y, Codes(np.array(y_hats)), sample.y != y_hats, furthest)

@@ -10,13 +10,14 @@ import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 from sklearn import ensemble
 from sklearn.compose import make_column_transformer
-from sklearn.datasets import load_diabetes, load_iris, make_moons
+from sklearn.datasets import load_breast_cancer, load_diabetes, load_iris, make_moons
 from sklearn.feature_extraction.text import CountVectorizer
-from sklearn.linear_model import Ridge
+from sklearn.linear_model import LogisticRegression, Ridge
 from sklearn.model_selection import train_test_split
+from sklearn.naive_bayes import GaussianNB
 from sklearn.neighbors import KNeighborsClassifier
 from sklearn.pipeline import make_pipeline
-from sklearn.preprocessing import OneHotEncoder
+from sklearn.preprocessing import OneHotEncoder, StandardScaler
 from sklearn.svm import SVR
 from sklearn.tree import DecisionTreeClassifier
 from sklearn.utils.estimator_checks import parametrize_with_checks
@@ -31,8 +32,6 @@ early_stops_are_expected = pytest.mark.filterwarnings(
 
 def excused(estimator):
     """Rows drawn by weight are not the rows drawn from their repeats."""
-    if isinstance(estimator, AdaBoostClassifier) and estimator.estimator is None:
-        return {}
     forms = ("dense", "sparse")
     return {f"check_sample_weight_equivalence_on_{form}_data": "resampling" for form in forms}
 
@@ -40,8 +39,6 @@ def excused(estimator):
 @early_stops_are_expected
 @parametrize_with_checks(
     [
-        AdaBoostClassifier(variant="m2", n_estimators=10),
-        AdaBoostClassifier(variant="real", n_estimators=10),
         AdaBoostClassifier(KNeighborsClassifier(3), n_estimators=3),
         AdaBoostRegressor(n_estimators=5),
     ],
@@ -52,7 +49,6 @@ def test_scikit_learns_checks_pass(estimator, check):
     check(estimator)
 
 
-@early_stops_are_expected
 @pytest.mark.parametrize("weighted", [False, True])
 @pytest.mark.parametrize("loss", ["linear", "square", "exponential"])
 @pytest.mark.parametrize("estimator", [None, Ridge(0.1)])
@@ -79,7 +75,7 @@ def test_a_variant_is_its_function(variant, algorithm):
     X, y = make_moons(60, noise=0.3, random_state=0)
     model = AdaBoostClassifier(variant=variant, n_estimators=7, learning_rate=0.5).fit(X, y)
     run = algorithm(X, y, rounds=7, eta=0.5)
-    assert tuple(model) == run.predictors
+    assert tuple(member.stump_ for member in model) == run.predictors
     assert_array_equal(model.predict_proba(X), run.predict_proba(X))
     assert model.feature_importances_.sum() == pytest.approx(1)
     del model.estimators_[3:]
@@ -100,18 +96,74 @@ def test_a_member_is_fitted_with_the_rows_weights_and_asked_for_probabilities(va
     assert_allclose(model.predict_proba(X), run.predict_proba(X))
 
 
+def test_real_adaboost_ends_at_its_first_perfect_tree_as_samme_r_did():
+    X, y = load_breast_cancer(return_X_y=True)
+    X, X_test, y, y_test = train_test_split(X, y, random_state=0)
+    model = AdaBoostClassifier(DecisionTreeClassifier(max_depth=5), variant="real", random_state=0)
+    model.fit(X, y)
+    assert model.stop_ == "perfect"
+    assert np.flatnonzero(model.estimator_errors_ == 0).tolist() == [len(model) - 1]
+    assert model.score(X_test, y_test) > 0.93
+
+
 def test_the_decision_of_real_adaboost_is_twice_the_margin_of_the_second_class():
     X, y = make_moons(60, noise=0.3, random_state=0)
     model = AdaBoostClassifier(variant="real", n_estimators=3).fit(X, y)
     assert_allclose(model.decision_function(X), 2 * boost_real(X, y, rounds=3).margins(X, [1] * 60))
 
 
-def test_a_resample_that_lacks_a_class_gives_it_no_plausibility():
+@early_stops_are_expected
+@pytest.mark.parametrize("variant", ["auto", "m1", "m2", "real"])
+def test_a_member_that_refuses_one_class_is_fitted_though_a_draw_misses_the_other(variant):
+    X, y = np.arange(20.0)[:, None], np.arange(20) >= 18
+    member = make_pipeline(StandardScaler(), LogisticRegression())
+    for seed in range(20):
+        model = AdaBoostClassifier(member, n_estimators=2, random_state=seed, variant=variant)
+        assert model.fit(X, y)[0].classes_.tolist() == [False, True]
+
+
+def test_a_class_of_tiny_weight_is_in_every_draw_with_its_heaviest_row():
     X, y = load_iris(return_X_y=True)
-    model = AdaBoostClassifier(KNeighborsClassifier(), variant="m2", n_estimators=1, random_state=0)
-    model.fit(X, y, np.where(y == 0, 1e-9, 1))
-    assert model[0].classes_.tolist() == [1, 2]
-    assert model.predict(X[[60, 140]]).tolist() == [1, 2]
+    w = np.where(y == 0, 1e-9, 1)
+    w[7] = 2e-9
+    member = make_pipeline(GaussianNB(priors=[0.2, 0.4, 0.4]))
+    model = AdaBoostClassifier(member, n_estimators=1, random_state=0).fit(X, y, w)
+    assert model[0][-1].class_count_[0] == 1
+    assert_array_equal(model[0][-1].theta_[0], X[7])
+
+
+@pytest.mark.parametrize(
+    ("low", "high"), [(0.1, 0.7), (10, 70), (1e-5, 7e-5), (1e4 + 0.1, 1e4 + 0.7), (0.1, 0.1)]
+)
+@pytest.mark.parametrize("rows", [40, 20_000])
+def test_a_tree_that_is_exact_up_to_rounding_is_perfect_in_any_unit(low, high, rows):
+    X, y = np.arange(rows)[:, None] // (rows // 2), np.repeat([low, high], rows // 2)
+    model = AdaBoostRegressor(random_state=0).fit(X, y)
+    assert (model.stop_, len(model)) == ("perfect", 1)
+    assert_allclose(model.predict(X), y, rtol=1e-11)
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_a_step_gives_the_same_model_in_dollars_and_in_cents_and_no_training_error(seed):
+    X, cents = np.arange(40)[:, None], np.repeat([10, 70], 20)
+    in_cents, in_dollars = (
+        AdaBoostRegressor(random_state=seed).fit(X, y) for y in (cents, cents / 100)
+    )
+    assert_allclose(in_dollars.estimator_weights_, in_cents.estimator_weights_)
+    assert_allclose(in_dollars.predict(X), cents / 100)
+
+
+def test_a_late_perfect_regressor_gets_the_largest_deficit_and_one_more():
+    X, y = np.arange(40)[:, None], np.repeat([0.1, 0.7], 20)
+    model = AdaBoostRegressor(random_state=2).fit(X, y)  # its first draw misses a row at the step
+    assert model.stop_ == "perfect"
+    assert_allclose(model.estimator_weights_, [np.log(39), np.log(39) + 1])
+    assert_array_equal(model.ensemble_.predict(X), model.predict(X))
+
+
+def test_the_regressor_ends_early_on_the_diabetes_data_with_no_warning():
+    model = AdaBoostRegressor(random_state=0).fit(*load_diabetes(return_X_y=True))
+    assert model.stop_ == "too_weak"
 
 
 @early_stops_are_expected

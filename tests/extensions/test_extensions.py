@@ -161,8 +161,9 @@ def test_real_adaboost_keeps_a_round_that_is_wrong_on_half_the_weight_but_only_w
 @pytest.mark.parametrize("light", [1, 1e-305])
 @pytest.mark.parametrize("eta", [5, 20, 50, 1000])
 def test_real_adaboost_gives_true_values_and_stops_before_float64_gives_out(eta, light):
-    y, w = [0, 1, 1], [1, 2, light]
-    ps = [[[1, 0], [0.3, 0.7], [0, 1]]] * 15 + [[[1, 0], [0.3, 0.7], [1, 0]]] * 80
+    y, w = [0, 1, 1, 1], [1, 2, light, 1]
+    # The last row keeps each predictor from being perfect.
+    ps = [[[1, 0], [0.3, 0.7], third, [0.5, 0.5]] for third in [[0, 1]] * 15 + [[1, 0]] * 80]
     with pytest.warns(ab.StoppedEarlyWarning, match="precision"):
         ensemble, _ = script(boost_real, y, ps, eta=eta, smoothing=1e-12, sample_weight=w)
     zs = [z for _, z, _ in oracles.real(y, ps[: len(ensemble.alphas)], w, eta, 1e-12)]
@@ -208,6 +209,50 @@ def test_a_late_perfect_regressor_decides_alone():
     with pytest.warns(ab.StoppedEarlyWarning, match="weaker learner"):
         ensemble, _ = script(boost_r2, [1, 2, 3], [[1, 2, 0], [1, 2, 3]])
     assert [y_hat.tolist() for y_hat in ensemble.staged_predict(X3)] == [[1, 2, 0], [1, 2, 3]]
+
+
+@pytest.mark.parametrize("rounds", [1, 2, 7, 8, 9, 33])
+@pytest.mark.parametrize("equal_weights", [False, True])
+def test_each_stage_of_r2_is_the_median_of_that_many_rounds(rounds, equal_weights):
+    rng = np.random.default_rng(rounds)
+    y = np.zeros(50)
+    ensemble, _ = script(boost_r2, y, rng.standard_t(2, (rounds, 50)).round(), eta=0.01)
+    if equal_weights:
+        ensemble.alphas[:] = 0.1
+    X = numbered(y)
+    shorter = [ensemble.first(j + 1).predict(X) for j in range(rounds)]
+    assert_array_equal(list(ensemble.staged_predict(X)), shorter, strict=True)
+
+
+@pytest.mark.parametrize("stop", ["chance", "too_weak"])
+def test_r2_gives_no_warning_at_its_ordinary_end(stop):
+    last = {"chance": [1, 0, 0], "too_weak": [1, 1, 1]}[stop]
+    ensemble, _ = script(boost_r2, [0, 0, 0], [[1, 0, 0], last])
+    assert (ensemble.stop, len(ensemble.predictors)) == (stop, 1)
+
+
+@pytest.mark.parametrize(
+    ("y", "error", "is_rounding"),
+    [
+        ([0, 1, 1], 1e-13, True),
+        ([0, 1, 1], 1e-11, False),
+        ([0, 1e-300, 1e-300], 1e-310, False),
+        ([1e9, 1e9 + 1, 1e9], 2**-22, True),  # two units in the last place
+        ([1e9, 1e9 + 1, 1e9], 1e-5, False),  # though it is only 1e-14 of y
+        ([1e15, 1e15 + 1, 1e15], 0.25, False),  # two units in the last place, but of a tiny range
+        ([0.1, 0.1, 0.1], 2**-56, True),
+        ([0, 0, 0], 1e-300, False),
+        ([0, 1e308, -1e308], 1e300, False),
+    ],
+)
+def test_an_error_that_is_only_rounding_is_no_error(y, error, is_rounding):
+    ensemble, _ = script(boost_r2, y, [np.add(y, [error, 0, 0])])
+    assert ensemble.errors.tolist() == [0 if is_rounding else 1 / 3]
+
+
+def test_an_absent_row_does_not_widen_what_counts_as_rounding():
+    ensemble, _ = script(boost_r2, [0, 1, 1, 1e30], [[0.5, 1, 1, 0]], sample_weight=[1, 1, 1, 0])
+    assert ensemble.errors.tolist() == [1 / 3]
 
 
 def test_an_error_too_large_for_float64_stops_r2():
@@ -366,3 +411,16 @@ def test_a_predictor_may_round_differently_each_time_but_not_change(algorithm):
     assert len(fit(2**-52).predictors) == 2
     with pytest.raises(ValueError, match="round 1 no longer gives the same answers"):
         fit(1e-8)
+
+
+@pytest.mark.parametrize("algorithm", [ab.boost, boost_m2, boost_real])
+def test_every_draw_holds_each_class_that_has_weight(algorithm):
+    y, drawn = np.array([0] * 9 + [1, 1, 1, 2]), []
+
+    def fit(X, labels):
+        drawn.append(set(labels.tolist()))
+        return lambda X: y % 2 if algorithm is ab.boost else np.eye(2)[y % 2]
+
+    w = [1] * 9 + [0, 1e-9, 1e-9, 0]
+    algorithm(y, y, learner=resampled(fit, y, y), sample_weight=w)
+    assert drawn == [{0, 1}]

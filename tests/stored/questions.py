@@ -43,11 +43,9 @@ def answers(name, model):
     if isinstance(model, Ensemble):
         found["training_bounds"] = training_bounds(model)
     if hasattr(model, "estimators_"):
-        # Under "m2" and "real", the default members of release 0.2.0 are functions.
-        called = "default" in name and ("m2" in name or "real" in name)
-        found["members"] = [
-            member(rows) if called else member.predict(NEW_ROWS) for member in model
-        ]
+        # Under "m2" and "real", release 0.2.0 had the graded stumps themselves as members.
+        graded = "default" in name and ("m2" in name or "real" in name)
+        found["members"] = [m.stump_(rows) if graded else m.predict(NEW_ROWS) for m in model]
     return {key: plain(value) for key, value in found.items()}
 
 

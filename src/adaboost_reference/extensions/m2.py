@@ -14,6 +14,7 @@ from .._run import Kept, harmful_stop, observer, round_limit, run, warn
 from .._types import Floats, Learner
 from ..boosting import Round, Variant
 from ..fit import Search, assemble
+from ..learners import with_every_class
 from . import inputs
 from .ensembles import M2Ensemble
 from .graded import m2_step, pair_weights, pseudo_losses
@@ -84,7 +85,7 @@ def fit_m2(
         search = PseudoLossSearch(X, sample)
     else:
         convert = partial(inputs.plausibilities, sample.classes, rows)
-        search = CheckedLearner(learner, X, rows, convert, by_row)
+        search = CheckedLearner(with_every_class(learner, sample), X, rows, convert, by_row)
 
     kept: Kept = run(
         search,

@@ -15,6 +15,7 @@ from .._types import Array, Floats, Learner, Mask, Predictor, Stop
 from ..boosting import Outcome, Round, adaboost
 from ..equations import TOLERANCE, normalize, weighted_error
 from ..fit import Search, assemble
+from ..learners import with_every_class
 from . import inputs
 from .ensembles import RealEnsemble
 from .graded import real_update, real_vote
@@ -72,7 +73,7 @@ def boost_real(
         search = LeastZSearch(X, sample, smoothing)
     else:
         convert = partial(inputs.probabilities, sample.classes, rows)
-        search = CheckedLearner(learner, X, rows, convert)
+        search = CheckedLearner(with_every_class(learner, sample), X, rows, convert)
     to_add = 0.0 if learner is None else smoothing  # our own stumps are smoothed already
 
     def weak_learn(w: Floats) -> tuple[Predictor, Floats]:

@@ -4,8 +4,7 @@ try:
     import sklearn as _  # noqa: F401
 except ModuleNotFoundError as error:
     raise ModuleNotFoundError(
-        "adaboost_reference.sklearn needs scikit-learn: "
-        "in the project's folder, run pip install '.[sklearn]'",
+        "adaboost_reference.sklearn needs scikit-learn: run python -m pip install scikit-learn",
         name=error.name,
     ) from error
 

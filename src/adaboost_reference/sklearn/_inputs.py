@@ -5,6 +5,7 @@ from contextlib import contextmanager
 
 import numpy as np
 from numpy.typing import ArrayLike
+from scipy.sparse import issparse
 from sklearn.metrics import accuracy_score
 from sklearn.pipeline import Pipeline
 from sklearn.utils import column_or_1d
@@ -12,8 +13,9 @@ from sklearn.utils.multiclass import check_classification_targets
 
 from .._input.arrays import as_array, require_unmasked, same_length
 from .._input.labels import as_labels, holds_strings, label_array
+from .._input.rows import take_rows
 from .._input.sample import initial_weights, training_sample
-from .._input.tables import Columns, Table, as_table
+from .._input.tables import Columns, SparseTable, Table, as_table, only_rows, row_count
 from .._types import Labels
 from ._stubs import BaseEstimator, check_array, validate_data
 
@@ -44,17 +46,6 @@ class TableReader(BaseEstimator):
         self._check_columns(X, table, fitting)
         return table
 
-    def _member_table(self, X: object, member: object, *, fitting: bool) -> object:
-        """`X` for another estimator, which judges the values itself."""
-        require_unmasked("X", X)
-        table = X
-        if not isinstance(member, Pipeline):  # whose steps can read texts, or columns by name
-            table = check_array(
-                X, accept_sparse=["csr", "csc"], dtype=None, ensure_all_finite=False, allow_nd=True
-            )
-        self._check_columns(X, table, fitting)
-        return table
-
     def _check_columns(self, X: object, table: object, fitting: bool) -> None:
         if fitting:
             vars(self).pop("n_features_in_", None)  # a list of texts would not replace it
@@ -63,18 +54,34 @@ class TableReader(BaseEstimator):
         self._columns.require(Columns.of(X, table))
 
 
+def member_table(X: object, member: object) -> object:
+    """`X` for another estimator, which judges the values itself."""
+    require_unmasked("X", X)
+    if isinstance(member, Pipeline):  # whose steps can read texts, or columns by name
+        return X
+    table = check_array(
+        X, accept_sparse=["csr", "csc"], dtype=None, ensure_all_finite=False, allow_nd=True
+    )
+    return table.copy() if issparse(X) else table  # a tree sorts the indices in place
+
+
 class PresentRows:
     """The training rows that have weight. A classifier's members never see the others."""
 
-    def __init__(self, y: object, sample_weight: ArrayLike | None, rows_of_x: int) -> None:
+    def __init__(self, X: object, y: object, sample_weight: ArrayLike | None) -> None:
         labels = class_labels(y)
-        same_length("X", rows_of_x, "y", len(labels))
+        same_length("X", row_count(X), "y", len(labels))
         weights = initial_weights(sample_weight, len(labels))
-        self.mask = weights > 0
-        self.y = labels[self.mask]
-        self.weights = weights[self.mask]
+        present = weights > 0
+        if isinstance(X, SparseTable):
+            self.X: object = only_rows(X, present)
+        else:
+            self.X = X if present.all() else take_rows(X, np.flatnonzero(present))
+        self.y = labels[present]
+        self.weights = weights[present]
         self.sample = training_sample(self.y, self.weights)
         self.classes = Labels(self.sample.classes.astype(labels.dtype))
+        self.labels = Labels(np.unique(labels))  # with those that have no weight
 
 
 def flattened(y: object) -> object:

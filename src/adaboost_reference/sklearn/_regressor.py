@@ -2,21 +2,23 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 from typing import Self
 
+import numpy as np
 from numpy.typing import ArrayLike
 from sklearn.base import RegressorMixin
 from sklearn.metrics import r2_score
 from sklearn.tree import DecisionTreeRegressor
 
-from .._types import Floats, Stop
+from .._input.sample import initial_weights
+from .._types import Floats, Mask
 from ..extensions import RegressionEnsemble, boost_r2
 from ..extensions.inputs import targets
-from ..extensions.r2 import LossName
-from ._base import BoostedEstimator, inherit_input_tags
+from ..extensions.r2 import LossName, residuals
+from ._base import BoostedEstimator
 from ._inputs import flattened
-from ._members import Copies, Model, Seed
-from ._stubs import Tags
+from ._members import Model, Predictions, Seed, copy_learner
 
 
 class AdaBoostRegressor(RegressorMixin, BoostedEstimator[Model]):
@@ -63,37 +65,26 @@ class AdaBoostRegressor(RegressorMixin, BoostedEstimator[Model]):
 
     def fit(self, X: object, y: ArrayLike, sample_weight: ArrayLike | None = None) -> Self:
         """Run `boost_r2`. A row of weight zero is never drawn, and its error does not count."""
-        self._check_parameters()
-        estimator = self._estimator()
-        with self._all_or_nothing():
-            table = self._member_table(X, estimator, fitting=True)
+        with self._fitting():
+            X = self._member_table(X, fitting=True)
             y = targets("y", flattened(y))
-            copies = Copies(estimator, table, y, self.random_state)
-            members: list[Model] = []
+            w = initial_weights(sample_weight, len(y))
+            learner = copy_learner(self._estimator(), X, y, self.random_state, Predictions, None)
+            rounds, eta = self.n_estimators, self.learning_rate
             self._ensemble = boost_r2(
-                table,
-                y,
-                learner=lambda w: copies.fit_resampled(w).predict,
-                rounds=self.n_estimators,
-                eta=self.learning_rate,
-                loss=self.loss,
-                sample_weight=sample_weight,
-                on_round=lambda _: members.append(copies.newest),
+                X, y, learner=learner, rounds=rounds, eta=eta, loss=self.loss, sample_weight=w
             )
-        self.estimator_ = estimator
-        self.estimators_ = members
-        self.estimator_errors_ = self._ensemble.errors
-        self.estimator_weights_ = self._ensemble.alphas
-        self.stop_: Stop = self._ensemble.stop
+            members = [predictor.member for predictor in self._ensemble.predictors]
+            self._keep(self._ensemble, members, partial(_deficit, self._ensemble, X, y, w > 0))
         return self
 
     def predict(self, X: object) -> Floats:
         """The weighted median of the members' answers."""
-        return self.ensemble_.predict(self._member_table(X, self.estimator_, fitting=False))
+        return self.ensemble_.predict(self._member_table(X, fitting=False))
 
     def staged_predict(self, X: object) -> Iterator[Floats]:
         """`predict` after each kept round."""
-        return self.ensemble_.staged_predict(self._member_table(X, self.estimator_, fitting=False))
+        return self.ensemble_.staged_predict(self._member_table(X, fitting=False))
 
     def staged_score(
         self, X: object, y: ArrayLike, sample_weight: ArrayLike | None = None
@@ -102,15 +93,21 @@ class AdaBoostRegressor(RegressorMixin, BoostedEstimator[Model]):
         for y_hat in self.staged_predict(X):
             yield float(r2_score(y, y_hat, sample_weight=sample_weight))
 
-    def __sklearn_tags__(self) -> Tags:
-        return inherit_input_tags(super().__sklearn_tags__(), self._estimator())
+    @property
+    def ensemble_(self) -> RegressionEnsemble:
+        """The members and their weights, as `boost_r2` would return them."""
+        alphas = self._alphas()
+        predictors = tuple(map(Predictions, self))
+        fitted: RegressionEnsemble = self._ensemble.first(len(self))
+        return replace(fitted, predictors=predictors, alphas=alphas, _columns=self._columns)
 
     def _estimator(self) -> Model:
         return DecisionTreeRegressor(max_depth=3) if self.estimator is None else self.estimator
 
-    @property
-    def ensemble_(self) -> RegressionEnsemble:
-        """The members and their weights as a `RegressionEnsemble`."""
-        alphas = self._alphas()
-        predictors = tuple(member.predict for member in self)
-        return replace(self._ensemble, predictors=predictors, alphas=alphas)
+
+def _deficit(ensemble: RegressionEnsemble, X: object, y: Floats, present: Mask) -> float:
+    """A row's median is right once the right answers outweigh the lean to one side."""
+    earlier = ensemble.predictors[:-1]
+    sides = np.sign([residuals(y, np.asarray(predictor(X)), present) for predictor in earlier])
+    alphas = ensemble.alphas[:-1]
+    return float(np.max(np.abs(alphas @ sides) - alphas @ (sides == 0)))
