@@ -67,10 +67,10 @@ def load(name):
     return X, np.array([row[-1] for row in rows])
 
 
-def fit(X, y, method, **options):
+def fit(X, y, method):
     """One run. Stopping early is a result here, not a cause for a warning."""
     with warnings.catch_warnings(action="ignore", category=ab.StoppedEarlyWarning):
-        return METHODS[method](X, y, **options)
+        return METHODS[method](X, y)
 
 
 @cache
@@ -92,17 +92,6 @@ def m1_or_its_first_stump(name):
     m1, stump = cross_validate(name, "m1"), cross_validate(name, "stump")
     missed = np.where(m1.kept_rounds > 0, m1.missed, stump.missed)
     return Folds(m1.rows, missed, np.maximum(m1.kept_rounds, 1))
-
-
-def errors_by_round(name, method):
-    """A run on all rows: the r of each kept round, then that of a round that was dropped."""
-    X, y = load(name)
-    kept = []
-    model = fit(X, y, method, on_round=kept.append)
-    if model.stop == "rounds":
-        return model, model.errors
-    dropped = fit(X, y, "stump", sample_weight=kept[-1].next_weights)
-    return model, np.append(model.errors, dropped.errors)
 
 
 ESL_METHODS = {"discrete": ab.boost, "real": boost_real}
