@@ -110,7 +110,7 @@ def test_exact_refuses_a_file_past_its_limit_on_rows(file, refusal):
 def test_each_sample_file_runs_and_one_stump_errs_by_its_r(trace, name, rows, missing):
     out = trace(DATA / f"{name}.csv", "--rounds", 2)
     assert f"Rows: {rows}\n" in out
-    assert f"Missing values: {missing}\n" in out
+    assert re.findall(r"Missing values: (\d+)", out) == ([str(missing)] if missing else [])
     first, _ = rounds(out)
     assert first[1] == first[3 if name == "glass" else 4]
 
@@ -155,6 +155,13 @@ def test_many_classes_show_their_alpha_and_their_bound(file, trace):
     assert rounds(m1)[0][:-1] == ["1", "0.2500", "1.0986", "0.2500", "0.8660"]
     assert "α/2:" not in samme + m1
     assert "0.5·(ln((1 − r)/r) + ln 2)" in trace(path, "--rounds", 1, "--eta", 0.5)
+
+
+def test_six_rows_shows_that_samme_stalls(trace):
+    out = trace("--example", "six-rows")
+    assert "SAMME has stalled" in out
+    assert [row[1] for row in rounds(out)] == ["0.3333"] + ["0.2500"] * 19
+    assert all(float(row[3]) > 0 for row in rounds(out))  # the training error
 
 
 def test_a_tiny_weight_is_not_printed_as_zero(trace):
@@ -209,6 +216,7 @@ def test_output_survives_an_encoding_that_lacks_its_symbols(file, monkeypatch, e
 
     assert "-1 if x1 <= 1.65, else 1" in (first_screen := printed())
     assert "\\" not in first_screen
+    assert first_screen.count("\n") <= 45
     path = str(file("x,y\n1,süß\n2,🐧\n"))
     assert r"else \U0001f427" in printed(path)
     assert json.loads(printed(path, "--json"))["y"] == ["süß", "🐧"]

@@ -31,7 +31,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     except MemoryError:
         return _refuse("there is not enough memory for this input")
     except OSError as error:
-        return _refuse(f"{error.filename}: {error.strerror}" if error.filename else str(error))
+        return _refuse(f"{error.filename or 'input or output failed'}: {error.strerror or error}")
     except (ValueError, ModuleNotFoundError) as error:  # the second says what to install
         return _refuse(str(error))
 

@@ -20,12 +20,12 @@ Every row starts with the same weight. Each round picks a stump, and then:
 (3) the update:  each missed row's weight is multiplied by exp(α)
 Then the weights are normalised, so that they sum to 1."""
 TWO_CLASSES = """\
-The last two columns have not changed. Above ½, α is negative: the missed rows
-lose weight, and the vote reverses the stump's answers. So with two classes,
-r > ½ does no harm. Only r = ½, where α = 0, is useless."""
+The last two columns have not changed. Above ½, α is negative, so the
+missed rows lose weight and the vote reverses the stump's answers. With two
+classes, r > ½ does no harm. Only r = ½, where α = 0, is useless."""
 MORE_CLASSES = """\
 With K > 2 classes, a wrong answer cannot be reversed into the right one.
-So M1 needs r < ½, and SAMME, which adds ln(K − 1) to α, needs r < 1 − 1/K."""
+So M1 needs r < ½. SAMME adds ln(K − 1) to α, and needs r < 1 − 1/K."""
 NEXT_STEPS = f"""\
 The full answer key:  adaboost trace --example {EXAMPLE}
 A table of your own:  adaboost trace FILE.csv"""

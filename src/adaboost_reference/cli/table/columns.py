@@ -27,7 +27,7 @@ class TextColumn:
     word_of_row: NDArray[np.intp]  # an index into `words`, or NO_WORD for a missing value
 
 
-Values = Floats | TextColumn
+Parsed = Floats | TextColumn  # a column, as numbers or as text
 
 
 class BadCellError(Exception):
@@ -49,7 +49,7 @@ class ColumnParser:
         values = (numerals.value(mark, decimal) or numerals.value(mark, ".") for mark in missing)
         self.missing_numbers = [v for v in values if v is not None and not math.isnan(v)]
 
-    def parse(self, joined: str, rows: list[bool] | None, *, as_text: bool) -> Values:
+    def parse(self, joined: str, rows: list[bool] | None, *, as_text: bool) -> Parsed:
         """The values of NUL-joined cells, in the chosen `rows` or in all of them."""
         if not as_text:
             numbers = self._plain_numbers(joined, rows)
@@ -138,7 +138,7 @@ def are_identifiers(distinct: int, filled: int) -> bool:
     return (distinct >= 5 and distinct >= 0.9 * filled) or (distinct > 50 and distinct > filled / 2)
 
 
-def present(column: Values) -> Mask:
+def present(column: Parsed) -> Mask:
     """The rows that have a value."""
     if isinstance(column, TextColumn):
         return np.not_equal(column.word_of_row, NO_WORD)

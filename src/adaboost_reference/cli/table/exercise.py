@@ -7,7 +7,7 @@ from ..._display.words import in_full
 from ..._types import Labels
 from ...worked.initial_weights import Weight, as_float
 from . import numerals
-from .columns import TextColumn, Values, present
+from .columns import Parsed, TextColumn, present
 from .options import for_column
 from .sheet import Sheet
 from .spelling import tidy
@@ -26,13 +26,13 @@ def weights(sheet: Sheet, j: int, labelled: Sequence[bool], decimal: str) -> lis
     return found
 
 
-def names_rows(column: Values, y: Labels) -> bool:
+def names_rows(column: Parsed, y: Labels) -> bool:
     """Whether a column has a different value in every row, and not only labels."""
     values = _values(column) if present(column).all() else []
     return len(set(values)) == len(y) and not set(values) <= set(y.tolist())
 
 
-def answers(j: int, name: str, column: Values, y: Labels) -> Labels:
+def answers(j: int, name: str, column: Parsed, y: Labels) -> Labels:
     """A classifier's answers, each one of the labels."""
     advice = f"if it is not a classifier, use {for_column('--ignore', j, name)}"
     if not present(column).all():
@@ -49,7 +49,7 @@ def answers(j: int, name: str, column: Values, y: Labels) -> Labels:
     return Labels(y[[row_of[value] for value in values]])
 
 
-def _values(column: Values) -> list[str] | list[float]:
+def _values(column: Parsed) -> list[str] | list[float]:
     if isinstance(column, TextColumn):
         return [column.words[index] for index in column.word_of_row.tolist()]
     numbers: list[float] = column.tolist()

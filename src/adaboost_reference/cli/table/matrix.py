@@ -7,7 +7,7 @@ import numpy as np
 from ..._display.words import Feature
 from ..._input.tables import SparseTable, Table
 from ..._types import Floats, Indices
-from .columns import NO_WORD, TextColumn, Values, present
+from .columns import NO_WORD, Parsed, TextColumn, present
 
 MAX_CELLS = 200_000_000  # rows × features, and rows × classes
 # An entry of a sparse table takes the search about as much memory as this many dense cells.
@@ -17,14 +17,14 @@ MAX_ENTRIES = MAX_CELLS // _CELLS_PER_ENTRY
 _SMALL_CELLS = 100_000  # up to here, dense is fast whatever the table holds
 
 
-def features(name: str, column: Values) -> list[Feature]:
+def features(name: str, column: Parsed) -> list[Feature]:
     """The column itself, or its tests. A column with two words needs only one test."""
     if not isinstance(column, TextColumn):
         return [Feature(name)]
     return [Feature(name, word) for word in column.words[: _count_features(column)]]
 
 
-def build(columns: Sequence[Values], rows: int) -> Table:
+def build(columns: Sequence[Parsed], rows: int) -> Table:
     """Numbers as they are, and each test as 1, 0 or NaN. It is sparse if that saves memory."""
     count = sum(map(_count_features, columns))
     # A missing word is NaN in every test of its column.
@@ -51,11 +51,11 @@ def build(columns: Sequence[Values], rows: int) -> Table:
     return SparseTable(np.concatenate(data), np.concatenate(indices), indptr, (rows, count))
 
 
-def _count_features(column: Values) -> int:
+def _count_features(column: Parsed) -> int:
     return len(column.words) if isinstance(column, TextColumn) and len(column.words) > 2 else 1
 
 
-def _nonzero(column: Values) -> Iterator[tuple[Indices, Floats]]:
+def _nonzero(column: Parsed) -> Iterator[tuple[Indices, Floats]]:
     """For each feature of the column, the rows where it is not 0, and its values there."""
     if not isinstance(column, TextColumn):
         rows = np.flatnonzero(column)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from ..._types import Labels
 from ..dataset import Dataset
 from . import bad_cells, exercise, matrix, numerals, target, totals
-from .columns import BadCellError, ColumnParser, TextColumn, Values, are_identifiers, present
+from .columns import BadCellError, ColumnParser, Parsed, TextColumn, are_identifiers, present
 from .names import distinct_names, find_column
 from .options import ReadingOptions
 from .sheet import Sheet
@@ -23,7 +23,7 @@ class Selection:
     names: dict[int, str]
     label: int
     labelled: list[bool]
-    columns: dict[int, Values]  # those that are used, in the rows that have a label
+    columns: dict[int, Parsed]  # those that are used, in the rows that have a label
     left_out: dict[int, str]  # the reasons
     roles: dict[str, int]  # the columns that hold the rows' names and the weights
     decimal: str
@@ -92,10 +92,10 @@ def select(sheet: Sheet, options: ReadingOptions) -> Selection:
 
 def _parse(
     sheet: Sheet, names: dict[int, str], label: int, as_text: set[int], parser: ColumnParser
-) -> tuple[Labels, list[bool], dict[int, Values]]:
+) -> tuple[Labels, list[bool], dict[int, Parsed]]:
     """The labels, which rows have one, and the other columns in those rows."""
     errors: dict[int, BadCellError] = {}
-    parsed: dict[int, Values] = {}
+    parsed: dict[int, Parsed] = {}
     rows = None
     for j in [label, *(j for j in names if j != label)]:
         try:
@@ -112,7 +112,7 @@ def _parse(
     return y, rows or [True] * len(y), parsed
 
 
-def _as_names(sheet: Sheet, j: int, column: Values) -> str | None:
+def _as_names(sheet: Sheet, j: int, column: Parsed) -> str | None:
     """What the column holds, if it names the rows and so is no feature."""
     name, filled = sheet.names[j].strip(), present(column)
     # pandas and R write an unnamed first column, and pandas reads it as "Unnamed: 0".

@@ -28,7 +28,8 @@ def lines(sheet: Sheet, selected: Selection, options: ReadingOptions) -> list[st
     if data.answers is None:
         counts = f"{len(numeric):,} numeric, {len(text):,} text"
         subjects["Features"] = f"{counts} ({first_few(text)})" if text else counts
-        subjects["Missing values"] = f"{sum(np.sum(~present(c)) for c in columns.values()):,}"
+        if missing := sum(np.count_nonzero(~present(column)) for column in columns.values()):
+            subjects["Missing values"] = f"{missing:,}"
     else:
         subjects["Classifiers"] = first_few(list(data.answers))
     subjects |= {role: names[j] for role, j in selected.roles.items() if j not in selected.left_out}

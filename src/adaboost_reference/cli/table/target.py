@@ -8,14 +8,14 @@ from ..._input.labels import decode, label_array
 from ..._input.sample import MAX_CLASSES
 from ..._types import Labels
 from . import numerals
-from .columns import BadCellError, ColumnParser, TextColumn, Values, are_identifiers, present
+from .columns import BadCellError, ColumnParser, Parsed, TextColumn, are_identifiers, present
 from .matrix import MAX_CELLS
 from .options import for_column
 
 _FEW_CLASSES = 10  # so few values are classes, however small the table is
 
 
-def parse(joined: str, parser: ColumnParser, *, as_text: bool) -> Values:
+def parse(joined: str, parser: ColumnParser, *, as_text: bool) -> Parsed:
     """As for any column, but a mark for a missing value is not left to delete a likely class.
 
     It may be a class if it is a number next to another class, or if only one class is left.
@@ -33,7 +33,7 @@ def parse(joined: str, parser: ColumnParser, *, as_text: bool) -> Values:
     return parser.parse(joined, None, as_text=as_text)
 
 
-def labels(column: Values, j: int, name: str, *, as_text: bool) -> Labels:
+def labels(column: Parsed, j: int, name: str, *, as_text: bool) -> Labels:
     """The labels of the rows that have one, as whole numbers or words, if they can be classes."""
     is_text = isinstance(column, TextColumn)
     values = (column.word_of_row if isinstance(column, TextColumn) else column)[present(column)]

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 import numpy as np
 
 from ..._types import Floats, Labels
-from .columns import TextColumn, Values
+from .columns import Parsed, TextColumn
 from .sheet import Sheet
 
 _WORD_FOR_TOTAL = re.compile(
@@ -22,7 +22,7 @@ def is_named(sheet: Sheet) -> bool:
     return bool(_WORD_FOR_TOTAL.fullmatch(cell.strip())) and column.split("\0").count(cell) == 1
 
 
-def adds_up(y: Labels, columns: Iterable[Values]) -> bool:
+def adds_up(y: Labels, columns: Iterable[Parsed]) -> bool:
     """Whether the last row has a class of its own, and half or more of its numbers are sums."""
     if np.count_nonzero(y == y[-1]) > 1:
         return False
