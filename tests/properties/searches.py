@@ -12,20 +12,30 @@ from adaboost_reference._input.tables import as_table, column
 from adaboost_reference._search import CutSearch
 from adaboost_reference._search.floors import LEAST_ERROR
 from adaboost_reference._search.plain import best_cut
-from adaboost_reference.extensions.costs import LEAST_PSEUDO_LOSS, LEAST_Z
+from adaboost_reference.equations import TOLERANCE
+from adaboost_reference.extensions.costs import LEAST_PSEUDO_LOSS, LEAST_Z, pseudo_loss
+from adaboost_reference.extensions.inputs import sample_of_classes
+from adaboost_reference.extensions.stumps import GradedStump, PseudoLossSearch
 from adaboost_reference.stump import every_cut
 
 CRITERIA = {"error": LEAST_ERROR, "pseudo-loss": LEAST_PSEUDO_LOSS, "Z": LEAST_Z}
 
 
+def pair_weights(sample, w):
+    """By class and row: each row's weight, spread unevenly over its wrong labels."""
+    is_true = sample.y == np.arange(len(sample.labels))[:, None]
+    return w * ~is_true * (1 + np.arange(is_true.size).reshape(is_true.shape) % 3)
+
+
+def for_and_against(sample, against):
+    is_true = sample.y == np.arange(len(against))[:, None]
+    return np.vstack([is_true * against.sum(axis=0), against])
+
+
 def search_and_weights(cost, X, y, w):
     """A search for this cost, and weights by layer and row. Two labels must occur for Z."""
     sample = Sample(y % 2 if cost == "Z" else y, w)
-    if cost != "pseudo-loss":
-        return CutSearch(X, sample, CRITERIA[cost]), w[None]
-    is_true = sample.y == np.arange(len(sample.labels))[:, None]
-    against = w * ~is_true * (1 + np.arange(is_true.size).reshape(is_true.shape) % 3)
-    layers = np.vstack([is_true * against.sum(axis=0), against])
+    layers = for_and_against(sample, pair_weights(sample, w)) if cost == "pseudo-loss" else w[None]
     return CutSearch(X, sample, CRITERIA[cost], len(layers)), layers
 
 
@@ -42,6 +52,28 @@ def assert_accelerator_changes_nothing(cost, X, y, w):
         assert cut == plain[0]
         assert np.array_equal(weights, plain[1])
 
+    if cost == "pseudo-loss" and len(set(y[w > 0])) > 1:
+        sample = sample_of_classes(y, w)
+        assert_m2_finds_the_defined_stump(X, sample, pair_weights(sample, w))
+
+
+def least_pseudo_loss_stump(X, sample, against):
+    """The definition: try every cut, and weigh each label's for and against in each branch."""
+    layers = for_and_against(sample, against)
+    classes = [(np.arange(len(X)), w) for w in layers]
+    cut, weights = best_cut(X.T.__getitem__, classes, every_cut(X, sample.present), pseudo_loss)
+    weight_for, weight_against = np.split(weights, 2)
+    plausible = weight_for * (1 - TOLERANCE) > weight_against
+    plausible[0] = weight_for[0] >= weight_against[0] * (1 - TOLERANCE)
+    return GradedStump(*cut, *map(tuple, plausible.T.astype(float).tolist()))
+
+
+def assert_m2_finds_the_defined_stump(X, sample, against):
+    expected = least_pseudo_loss_stump(X, sample, against)
+    for table in (X, untidy_sparse(X)):
+        stump, _ = PseudoLossSearch(table, sample)(against.ravel())
+        assert stump == expected
+
 
 def untidy_sparse(X):
     """The same table in COO form, out of order, with stored zeros and cells stored twice."""
@@ -57,10 +89,9 @@ def untidy_sparse(X):
 def scaled_down(bin_size, batch):
     """Make a small table take the paths of a huge one."""
     settings = {
-        "blocks.bin_size": lambda rows, groups: bin_size,
+        "blocks.bin_size": lambda *_: bin_size,
         "blocks.BATCH": batch,
         "accelerator.BATCH": batch,
-        "accelerator.FEW_BINS": 0,
         "bins.LARGEST_BIN": 2 * bin_size,
         "bundles.LARGEST_BIN": 2 * bin_size,
         "sums._SHORT": 2,

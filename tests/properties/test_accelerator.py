@@ -5,6 +5,7 @@ import sys
 import tracemalloc
 from fractions import Fraction
 from itertools import accumulate
+from unittest.mock import patch
 
 import numpy as np
 import pytest
@@ -12,6 +13,8 @@ from scipy import sparse
 
 import adaboost_reference as ab
 from adaboost_reference._search import sums
+from adaboost_reference._search.plain import best_cut
+from adaboost_reference.extensions import boost_m2
 from tests.properties.rounding import NEAR, ULP
 from tests.properties.searches import CRITERIA, search_and_weights
 
@@ -22,7 +25,7 @@ def class_weights(rng, cost, count):
     return rng.random(shape) ** 4 * (rng.random(shape) < 0.8)
 
 
-@pytest.mark.parametrize("cost", CRITERIA)
+@pytest.mark.parametrize("cost", ["error", "Z"])
 def test_no_division_of_a_bin_costs_less_than_its_floor_and_one_costs_that(cost):
     criterion = CRITERIA[cost]
     for seed in range(10):
@@ -35,6 +38,12 @@ def test_no_division_of_a_bin_costs_less_than_its_floor_and_one_costs_that(cost)
         ]
         floors = criterion.bin_floor(left, inside, right)
         np.testing.assert_allclose(floors, np.min(costs, axis=0), rtol=NEAR)
+
+
+@pytest.mark.parametrize("cost", CRITERIA)
+def test_no_cost_falls_as_a_weight_grows(cost):
+    weights, more, _ = class_weights(np.random.default_rng(0), cost, 1000)
+    assert np.all(CRITERIA[cost].cost(weights + more) >= CRITERIA[cost].cost(weights))
 
 
 @pytest.mark.parametrize("cost", CRITERIA)
@@ -88,10 +97,18 @@ def test_the_plain_search_sees_few_cuts_however_many_tie(name, cost):
     assert len(cuts) <= 2
 
 
-def peak_bytes(X, y):
+@pytest.mark.parametrize("name", tied_tables())
+def test_under_m2_too_the_plain_search_sees_few_cuts(name):
+    X, y, w = tied_tables()[name]
+    with patch("adaboost_reference._search.best_cut", wraps=best_cut) as plain:
+        boost_m2(X, y, rounds=1, sample_weight=w)
+    assert all(len(call.args[2]) <= 2 for call in plain.call_args_list)
+
+
+def peak_bytes(X, y, fit=ab.boost):
     tracemalloc.start()
     try:
-        ab.boost(X, y, rounds=2)
+        fit(X, y, rounds=2)
         return tracemalloc.get_traced_memory()[1]
     finally:
         tracemalloc.stop()

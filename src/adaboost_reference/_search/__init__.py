@@ -8,9 +8,10 @@ from .._input.tables import as_table, column
 from .._types import Codes, Floats
 from ..stump import Cut, Stump, answers
 from .accelerator import Accelerator
+from .contenders import Contender
 from .floors import LEAST_ERROR, Criterion
+from .layers import Layers
 from .plain import Classes, best_cut, best_stump
-from .weights import Rows, Weights
 
 
 class CutSearch:
@@ -28,22 +29,29 @@ class CutSearch:
         same_length("X", self.X.shape[0], "y", len(sample.y))
         # A round needs the winning column several times, and it may lie scattered in memory.
         self.values = lru_cache(maxsize=2)(partial(column, self.X))
-        self._cost = criterion.cost
-        self._rows = Rows(sample, layers)
-        self._accelerator = Accelerator(self.X, self._rows, criterion)
+        self._sample = sample
+        self._criterion = criterion
+        self._accelerator = Accelerator(self.X, sample, layers)
 
-    def __call__(self, w: Floats) -> tuple[Cut, Floats]:
-        """As `best_cut`, for weights by layer and row."""
-        return best_cut(self.values, *self.shortlist(w), self._cost)
+    def __call__(self, w: Floats, cuts: list[Cut] | None = None) -> tuple[Cut, Floats]:
+        """As `best_cut`, for weights by layer and row. A shortlist is made if none is given."""
+        classes, cuts = (
+            self.shortlist(w) if cuts is None else (Layers(w, self._sample).classes, cuts)
+        )
+        return best_cut(self.values, classes, cuts, self._criterion.cost)
 
     def shortlist(self, w: Floats) -> tuple[Classes, list[Cut]]:
         """The weights as the plain search takes them, and the cuts that it must see."""
-        weights = Weights(w, self._rows)
-        cuts = [
-            (cut.feature, cut.bins.threshold(cut.place, self.values(cut.feature)))
-            for cut in self._accelerator.shortlist(weights)
-        ]
-        return weights.classes, cuts
+        layers = Layers(w, self._sample)
+        return layers.classes, self._cuts(self._accelerator.shortlist(layers, self._criterion))
+
+    def certified(self, signed: Floats, criterion: Criterion) -> list[Cut] | None:
+        """As `Accelerator.certified`, from signed layers that give the same costs."""
+        found = self._accelerator.certified(Layers(signed, self._sample, signed=True), criterion)
+        return None if found is None else self._cuts(found)
+
+    def _cuts(self, found: list[Contender]) -> list[Cut]:
+        return [(c.feature, c.bins.threshold(c.place, self.values(c.feature))) for c in found]
 
 
 class StumpSearch:

@@ -3,132 +3,129 @@
 Each column is sorted once and cut into bins, whose size grows as √rows. A round then scans the
 table, one block of columns at a time:
 
-1. Skip a sparse block whose stored values weigh too little to beat the best cut so far.
+1. Skip a block whose values other than 0 weigh too little to beat the best cut so far.
 2. Add up each class's weight in each bin. This is the one step that touches every value.
 3. From those sums, find the cost of each cut between two bins.
 4. Find each bin's floor: the least that a cut inside it could cost.
 5. Open the few bins whose floor is low enough, and find the cost of each cut in them.
 
-Rounding. Weights are not negative, so a sum of them that is at most n additions deep has a
-relative error of at most about n·2⁻⁵³, however tiny it is. A cost scales with the weights and never
-falls as one grows, so it inherits that error. `_margin` counts the additions, and `contenders.py`
-says how it is used.
+Rounding. A sum that is at most n additions deep errs by at most about n·2⁻⁵³ times the sum of its
+terms' sizes. If no weight is negative, that error is relative, however tiny the sum is. A cost
+scales with the weights and never falls as one grows, so it inherits the error: the `margin`. With
+signed weights the error is a share of the whole weight instead: the `slack`. `contenders.py` says
+how the two are used.
 """
 
 import sys
 
 import numpy as np
 
+from .._input.sample import Sample
 from .._input.tables import SparseTable, Table
 from .._types import Floats, Indices
 from . import sums
 from .bins import LARGEST_BIN, Bins
-from .blocks import BATCH, CANCELLATION, Block, SparseBlock, blocks, parts
+from .blocks import BATCH, CANCELLATION, ColumnBlock, blocks, parts
 from .contenders import Contender, Contenders
 from .floors import Criterion
-from .weights import Rows, Weights
+from .layers import Layers
 
-FEW_BINS = 100  # so many are quicker to open than to sort out
 _NUMPY_DEPTH = 64  # of `np.sum`, which adds in pairs, and of the few steps in a cost
 
+# The depth of a bin's sum. A bundle has two stages, and the zeros are a difference of two sums.
+_ADDED = 2 * LARGEST_BIN
+_SUBTRACTED = CANCELLATION * _NUMPY_DEPTH + (CANCELLATION - 1) * (LARGEST_BIN + sums.DEPTH)
+# Signed sums may cancel freely. A side errs by its own bins, and by both terms of the zeros.
+_SIGNED = LARGEST_BIN + _NUMPY_DEPTH + (LARGEST_BIN + sums.DEPTH)
 
-def _margin(X: Table, rows: Rows) -> float:
-    """A bound on the relative error of two costs, each from here against the plain search's."""
-    if isinstance(X, SparseTable):  # the zeros' bin is a difference of two sums
-        in_bin = CANCELLATION * _NUMPY_DEPTH + (CANCELLATION - 1) * (LARGEST_BIN + sums.DEPTH)
-    else:  # a bundle is added up in two stages
-        in_bin = 2 * LARGEST_BIN
-    here = in_bin + sums.DEPTH + rows.n_labels
-    plain = _NUMPY_DEPTH + rows.n_labels
+
+def _rounding(in_bin: int, labels: int) -> float:
+    """A bound on the errors of two costs, each from here against the plain search's."""
+    here = in_bin + 2 * sums.DEPTH + labels  # along the bins, inside one, and over the labels
+    plain = _NUMPY_DEPTH + labels
     return (here + plain) * sys.float_info.epsilon
 
 
 class Accelerator:
     """Names the cuts that the plain search must see, for any weights on one table."""
 
-    def __init__(self, X: Table, rows: Rows, criterion: Criterion) -> None:
-        self._rows = rows
-        self._criterion = criterion
-        self._blocks = blocks(X, rows)
-        self._margin = _margin(X, rows)
-        self._groups = np.arange(rows.n_groups, dtype=rows.group.dtype)[:, None, None]
+    def __init__(self, X: Table, sample: Sample, layers: int) -> None:
+        # Once glibc has freed a block this large (its limit is 32 MiB), it keeps twice as much.
+        # Otherwise it hands a round's arrays back to the system, and page faults double the time.
+        np.empty(min(8 * BATCH + 4 * layers * X.shape[0], 4_000_000))
+        self._blocks = blocks(X, sample, layers)
+        subtracts = layers > 1 or isinstance(X, SparseTable)
+        self._margin = _rounding(_SUBTRACTED if subtracts else _ADDED, len(sample.labels))
 
-    def shortlist(self, weights: Weights) -> list[Contender]:
+    def shortlist(self, layers: Layers, criterion: Criterion) -> list[Contender]:
         """Cuts, in order, from which the plain search picks what it would pick from all."""
-        # Often every cut ties with the constant. Opening all their bins is slow, and seldom needed.
-        for open_ties in (False, True):
-            contenders = self._scan(weights, open_ties)
-            certified = contenders.certified()
-            if certified is not None:
-                return certified
-        return contenders.under_the_ceiling()
+        cuts = self.certified(layers, criterion)
+        if cuts is None:
+            return self._scan(layers, criterion, open_ties=True).under_the_ceiling()
+        return cuts
 
-    def _scan(self, weights: Weights, open_ties: bool) -> Contenders:
-        constant = float(self._criterion.cost(weights.total))
-        contenders = Contenders(constant, self._margin, self._criterion.underflow)
+    def certified(self, layers: Layers, criterion: Criterion) -> list[Contender] | None:
+        """A shortlist whose first cut wins, an empty one if the constant does, or None."""
+        return self._scan(layers, criterion, open_ties=False).certified()
+
+    def _scan(self, layers: Layers, criterion: Criterion, open_ties: bool) -> Contenders:
+        margin = self._margin
+        slack = 0.0
+        if layers.signed:
+            margin = 0.0
+            slack = _rounding(_SIGNED, len(layers.total)) * layers.total[0] + criterion.underflow
+        constant = float(criterion.cost(layers.total))
+        contenders = Contenders(constant, margin, slack, criterion.underflow, open_ties)
         for block in self._blocks:
-            if isinstance(block, SparseBlock) and self._floor(block, weights) > contenders.ceiling:
-                continue
-            self._scan_block(block, weights, contenders, open_ties)
+            if block.zeros:  # one branch holds them all
+                others = float(layers.falling[: block.zeros.most_others].sum()) * (1 + margin)
+                if (
+                    criterion.floor_without(layers.total * (1 - margin), others)
+                    > contenders.ceiling
+                ):
+                    continue
+            _scan_block(block, layers, criterion, contenders)
         return contenders
 
-    def _floor(self, block: SparseBlock, weights: Weights) -> float:
-        """No cut in the block costs less, since one branch holds every row that is not stored."""
-        stored = float(weights.by_row_falling[: block.most_stored].sum())
-        total = weights.total * (1 - self._margin)
-        return self._criterion.floor_without(total, stored * (1 + self._margin))
 
-    def _scan_block(
-        self, block: Block, weights: Weights, contenders: Contenders, open_ties: bool
-    ) -> None:
-        """Steps 2 to 5. The classes' weights lie `inside` each bin, or `outside` to either side."""
-        bins = block.bins
-        inside = block.weigh(weights)
-        missing = None  # the cost of each column's third branch, if there is one
-        if bins.any_missing:
-            missing = self._criterion.cost(sums.total(inside * bins.is_missing))
-            inside *= ~bins.is_missing
-        outside = sums.either_side(inside)
+def _scan_block(
+    block: ColumnBlock, layers: Layers, criterion: Criterion, contenders: Contenders
+) -> None:
+    """Steps 2 to 5. The classes' weights lie `inside` each bin, or `outside` to either side."""
+    bins = block.bins
+    inside = block.weigh(layers)
+    if block.zeros:
+        block.zeros.add_to(inside, layers)
+    missing = np.zeros(len(bins.features))  # the cost of each column's third branch
+    if bins.any_missing:
+        missing = criterion.cost(sums.total(inside * bins.is_missing))
+        inside *= ~bins.is_missing
+    outside = sums.either_side(inside)
+    before, after = criterion.cost(outside)
 
-        if len(bins.barred):
-            costs = self._between(outside) + bins.barred
-            contenders.add_cuts(bins, bins.last, costs if missing is None else costs + missing)
-        if not bins.any_mixed:
-            return
+    if len(bins.barred):
+        contenders.add_cuts(bins, bins.last, before[1:] + after[:-1] + bins.barred + missing)
+    if not bins.any_mixed:
+        return
 
-        floors = self._criterion.bin_floor(outside[:, 0], inside, outside[:, 1])
-        if missing is not None:
-            floors += missing
-        (candidates,) = ((floors <= contenders.ceiling) & bins.is_mixed).ravel().nonzero()
-        if len(candidates) > FEW_BINS and not open_ties:
-            first_places = bins.first.take(candidates)
-            unopened = contenders.leave_unopened(bins, first_places, floors.take(candidates))
-            candidates = candidates[~unopened]
+    floor = criterion.bin_floor
+    floors = floor(outside[:, 0], inside, outside[:, 1]) if floor else before + after
+    candidates = np.flatnonzero(contenders.worth_opening(floors + missing) & bins.is_mixed)
+    for chosen in parts(candidates, 1 + BATCH // (len(inside) * bins.size)):
+        places, sides = _open(bins, chosen, outside, layers)
+        before, after = criterion.cost(sides)
+        costs = before[1:] + after[:-1] + missing[chosen % len(missing)]
+        is_cut = bins.is_inner_cut.take(places[:-1])
+        contenders.add_cuts(bins, places, np.where(is_cut, costs, np.inf))
 
-        at_a_time = 1 + BATCH // (len(inside) * bins.size)
-        for chosen in parts(candidates, at_a_time):
-            places, costs = self._open(bins, chosen, outside, weights)
-            if missing is not None:
-                costs += missing[chosen % len(missing)]
-            contenders.add_cuts(bins, places, costs)
 
-    def _open(
-        self, bins: Bins, chosen: Indices, outside: Floats, weights: Weights
-    ) -> tuple[Indices, Floats]:
-        """By step and bin: a place, and the two sides' cost of a cut after it, or ∞ for no cut."""
-        last = bins.last.take(chosen)
-        steps = bins.first.take(chosen) + np.arange(bins.size)[:, None]
-        places = np.minimum(steps, last)  # a short bin repeats its last place, with no weight
-        rows = bins.rows.take(places).astype(np.intp)
-        in_group = (self._rows.group.take(rows) == self._groups) & (steps <= last)
-        inside = weights.layers.take(rows, axis=1)[:, None] * in_group
-
-        sides = sums.either_side(inside.reshape(-1, *places.shape))
-        sides += outside.reshape(len(sides), 2, 1, -1).take(chosen, axis=3)
-        return places, np.where(bins.is_inner_cut.take(places[:-1]), self._between(sides), np.inf)
-
-    def _between(self, sides: Floats) -> Floats:
-        """The cost of cutting between each two neighbours, from the sums on either side of each."""
-        costs = self._criterion.cost(sides)
-        between: Floats = costs[0, 1:] + costs[1, :-1]
-        return between
+def _open(bins: Bins, chosen: Indices, outside: Floats, layers: Layers) -> tuple[Indices, Floats]:
+    """By step and bin: a place, and each class's weight on either side of it."""
+    last = bins.last.take(chosen)
+    steps = bins.first.take(chosen) + np.arange(bins.size)[:, None]
+    places = np.minimum(steps, last)  # a short bin repeats its last place, with no weight
+    inside = layers.at(bins.rows.take(places).astype(np.intp), steps <= last)
+    beside = outside.reshape(len(inside), 2, -1)[:, :, chosen]
+    inside[:, 0] += beside[:, 0]
+    inside[:, -1] += beside[:, 1]
+    return places, sums.either_side(inside)

@@ -16,9 +16,10 @@ Integers = NDArray[np.integer]  # of the smallest type that holds them
 LARGEST_BIN = 256  # a bin is added up term by term, so this limits its rounding error
 
 
-def bin_size(rows: int, groups: int) -> int:
+def bin_size(rows: int, labels: int, layers: int) -> int:
     """Small bins make a large table of sums, and large ones are slow to open."""
-    return min(12 + math.isqrt(rows * groups) // 5, LARGEST_BIN)
+    size = 12 + math.isqrt(rows * labels) // 5 if layers == 1 else 9 + math.isqrt(rows) // 7
+    return min(size, LARGEST_BIN)
 
 
 @dataclass(frozen=True)
@@ -31,14 +32,18 @@ class SortedColumns:
         rows: The row that stands at each place.
         is_cut: Whether a threshold follows the place.
         is_end: Whether the place is the last of its bin.
+        is_zero: Whether its value is 0.
         known: How many values are not missing.
-        bin_of: The bin of each value, in the order before the sort.
+        row_of: The row of each value, in the order before the sort.
+        bin_of: Its bin.
     """
 
     rows: Integers
     is_cut: Mask
     is_end: Mask
+    is_zero: Mask
     known: Indices
+    row_of: Integers
     bin_of: Integers
 
     @staticmethod
@@ -57,7 +62,8 @@ class SortedColumns:
 
         bin_of = np.empty(values.size, np.min_scalar_type(length))
         bin_of[order] = is_end.cumsum(axis=1, dtype=bin_of.dtype) - is_end
-        return SortedColumns(rows.take(order), is_cut, is_end, known, bin_of.reshape(count, -1))
+        bin_of = bin_of.reshape(count, -1)
+        return SortedColumns(rows.take(order), is_cut, is_end, rising == 0, known, rows, bin_of)
 
     @staticmethod
     def joined(parts: list["SortedColumns"]) -> "SortedColumns":
@@ -96,7 +102,8 @@ class Bins:
         features: The feature of each column.
         rows: The row that stands at each place.
         is_inner_cut: Whether a threshold follows each place, within its bin.
-        first: The first place of each bin.
+        in_use: Whether each bin has any place.
+        first: Its first place.
         last: Its last place.
         is_mixed: Whether there are thresholds inside the bin.
         is_missing: Whether it holds missing values.
@@ -115,6 +122,7 @@ class Bins:
         first = np.concatenate([[0], last[:-1] + 1])
         counts = np.bincount(last // self._length)
         in_use = np.arange(counts.max()) < counts[:, None]
+        self.in_use = in_use.T
         self.first = _by_bin_and_column(first, in_use)
         self.last = _by_bin_and_column(last, in_use)
 
@@ -133,31 +141,25 @@ class Bins:
         counts[1:] = np.cumsum(self.barred == 0, axis=0)
         return counts
 
-    def slots(self, columns: Indices, bin_of: Integers, group: Integers) -> Indices:
-        """For each value of some columns, its index in a flat table by group, column and bin.
+    def slots(self, columns: Indices, bin_of: Integers, y: Integers) -> Indices:
+        """For each value of some columns, its index in a flat table by label, column and bin.
 
         That order keeps one column's sums together, and so in the cache.
         """
         count, width = self.first.shape
         slots = bin_of.astype(np.intp)
         slots += count * columns[:, None]
-        slots += count * width * group.astype(np.intp)
+        slots += count * width * y.astype(np.intp)
         return slots
 
     def table(self, flat: Floats) -> Floats:
-        """From a flat table for each layer to one table by class, bin and column."""
+        """From a flat table to one by class, bin and column."""
         count, width = self.first.shape
         return np.ascontiguousarray(flat.reshape(-1, width, count).transpose(0, 2, 1))
 
     def feature(self, place: int) -> int:
         """The feature that a place belongs to."""
         return self.features.item(place // self._length)
-
-    def place_among(self, feature: int, place: int) -> int:
-        """Where a place of any block stands among these, in the order of the features."""
-        if feature in self.features:
-            return place
-        return int(self.features.searchsorted(feature) * self._length) - 1
 
     def threshold(self, place: int, x: Floats) -> float:
         """The threshold that follows a place, given its feature's value on every row."""

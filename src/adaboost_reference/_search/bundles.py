@@ -8,9 +8,9 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from .._input.sample import Sample
 from .._types import Floats, Indices
 from .bins import LARGEST_BIN, Bins, Integers
-from .weights import Rows
 
 _ROWS_PER_PATTERN = 8  # with fewer, the second stage costs more than the first saves
 _MOST_PATTERNS = 2**16  # NumPy sorts such small integers in linear time
@@ -19,9 +19,9 @@ _MOST_PATTERNS = 2**16  # NumPy sorts such small integers in linear time
 class Bundle:
     """Some columns of a block, and their sets of rows that are alike."""
 
-    def __init__(self, bins: Bins, columns: Indices, bin_of: Integers, rows: Rows) -> None:
+    def __init__(self, bins: Bins, columns: Indices, bin_of: Integers, sample: Sample) -> None:
         self.columns = columns
-        patterns = rows.group.astype(np.intp)
+        patterns = sample.y.astype(np.intp)
         for column in columns:
             cuts_before = bins.cuts_before[:, column]
             patterns *= cuts_before[-1] + 1
@@ -34,7 +34,7 @@ class Bundle:
         self._set_of[order] = starts_a_set.cumsum() - 1
         # A set goes where its first row does. Any bin of the same value would serve.
         firsts = order[starts_a_set]
-        self._slots = bins.slots(columns, bin_of[columns[:, None], firsts], rows.group[firsts])
+        self._slots = bins.slots(columns, bin_of[columns[:, None], firsts], sample.y[firsts])
 
     def add_to(self, flat: Floats, w: Floats) -> None:
         """Add the rows' weights to the columns' bins."""
@@ -44,9 +44,9 @@ class Bundle:
         np.add.at(flat, self._slots.ravel(), by_set.ravel())
 
 
-def bundled_columns(bins: Bins, rows: Rows) -> Iterator[Indices]:
+def bundled_columns(bins: Bins, sample: Sample) -> Iterator[Indices]:
     """Sets of two or more columns whose values combine in few enough patterns."""
-    limit = min(len(rows.group) // _ROWS_PER_PATTERN, _MOST_PATTERNS) // rows.n_groups
+    limit = min(len(sample.y) // _ROWS_PER_PATTERN, _MOST_PATTERNS) // len(sample.labels)
     n_values = bins.cuts_before[-1] + 1
     rest = n_values.argsort()
     while True:

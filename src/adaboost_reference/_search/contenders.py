@@ -1,16 +1,18 @@
 """The cuts that are still in the running, and the test that one of them wins.
 
-Here a cost is the accelerator's estimate. The plain search finds a slightly different one, and
-`margin` bounds the relative effect of that on a comparison of two costs. So, for the plain search:
+Here a cost is the accelerator's estimate. The plain search finds a slightly different one. The
+effect of that on a comparison of two costs is at most `margin` times their size, plus `slack`.
+So, for the plain search:
 
-- a cut above the ceiling, (1 + tolerance + margin) × the least cost, does not tie with the least;
-- a cut up to (1 + tolerance − margin) × the lowest cost or floor of all does tie with it.
+- a cut above the ceiling, (1 + tolerance + margin) × the least cost + slack, does not tie with it;
+- a cut up to (1 + tolerance − margin) × the lowest cost or floor − slack does tie with it.
 
-The first cut that ties wins. If the first cut under the ceiling is sure to tie, no other can win,
-however many tie with it. Otherwise a cost lies at the very edge of the tolerance, which is rare,
-and the plain search must see every cut under the ceiling.
+The first cut that ties wins. If the first cut under the ceiling is sure to tie, or is the only one,
+no other can win. Otherwise a cost lies at the very edge of the tolerance, which is rare, and the
+plain search must see every cut under the ceiling.
 """
 
+import math
 from operator import attrgetter
 from typing import NamedTuple
 
@@ -59,12 +61,16 @@ class Contenders:
         ceiling: No cut that costs more can win.
     """
 
-    def __init__(self, constant: float, margin: float, underflow: float) -> None:
+    def __init__(
+        self, constant: float, margin: float, slack: float, underflow: float, open_ties: bool
+    ) -> None:
         self._constant = constant
         self._margin = margin
+        self._slack = slack
         self._underflow = underflow
+        # Often every cut ties with the constant. Opening all their bins is slow, and seldom needed.
+        self._unopened = math.inf if open_ties else constant * (1 - margin / 10)
         self._cuts: list[Batch] = []
-        self._unopened: list[Batch] = []
         self._lower_to(constant)
 
     def add_cuts(self, bins: Bins, places: Indices, costs: Floats) -> None:
@@ -75,27 +81,20 @@ class Contenders:
         if least <= self.ceiling:
             self._cuts.append(Batch(bins, places, costs, least))
 
-    def leave_unopened(self, bins: Bins, first_places: Indices, floors: Floats) -> Mask:
-        """Pick out the bins that could at best tie with an earlier cut, and note their floors."""
-        unopened = floors >= self.least * (1 - self._margin / 10)
-        if self._constant > self.ceiling:
-            leader = self._leader()
-            unopened &= first_places > bins.place_among(leader.feature, leader.place)
-        floors = floors[unopened]
-        if len(floors):
-            self._unopened.append(Batch(bins, first_places[unopened], floors, floors.min()))
-        return unopened
+    def worth_opening(self, floors: Floats) -> Mask:
+        """Which bins might hold the winner."""
+        return floors <= self.ceiling if self.ceiling < self._unopened else floors < self._unopened
 
     def certified(self) -> list[Contender] | None:
         """The few cuts from which the plain search picks the same winner, if that is certain."""
-        lowest = min([self.least, *(batch.least for batch in self._unopened)])
-        sure_to_tie = lowest * (1 + TOLERANCE - self._margin) - min(lowest, self._underflow)
-        if self._constant <= self.ceiling:  # it comes first, and the plain search always has it
+        lowest = min(self.least, self._unopened)
+        sure_to_tie = lowest * (1 + TOLERANCE - self._margin) - self._slack
+        sure_to_tie -= min(abs(lowest), self._underflow)
+        if self._unopened <= self.ceiling:  # the constant comes first, and the plain search has it
             return [] if self._constant <= sure_to_tie else None
 
-        leader = self._leader()
-        unopened = (batch.first(self.ceiling) for batch in self._unopened)
-        if leader.cost > sure_to_tie or any(other < leader for other in unopened):
+        leader = min(batch.first(self.ceiling) for batch in self._cuts)
+        if leader.cost > sure_to_tie and sum(len(b.under(self.ceiling)) for b in self._cuts) > 1:
             return None
         if leader.cost == self.least:
             return [leader]
@@ -107,11 +106,7 @@ class Contenders:
         """Every cut that was tried and might win, in order."""
         return sorted(batch.member(i) for batch in self._cuts for i in batch.under(self.ceiling))
 
-    def _leader(self) -> Contender:
-        return min(batch.first(self.ceiling) for batch in self._cuts)
-
     def _lower_to(self, least: float) -> None:
         self.least = least
-        self.ceiling = least * (1 + TOLERANCE + self._margin) + self._underflow
+        self.ceiling = least * (1 + TOLERANCE + self._margin) + self._slack + self._underflow
         self._cuts = [batch for batch in self._cuts if batch.least <= self.ceiling]
-        self._unopened = [batch for batch in self._unopened if batch.least <= self.ceiling]

@@ -20,13 +20,14 @@ class Criterion:
     Attributes:
         cost: The cost of a branch.
         bin_floor: From `left`, `inside` and `right`, a lower bound on the two sides' cost.
+            Without it, the floor is the cost of `left` and `right` alone.
         floor_without: From the classes' weights, a lower bound on the cost of a branch that holds
             them all, but for rows that weigh at most so much together.
         underflow: More than a cost can lose to underflow, where no relative bound holds.
     """
 
     cost: Cost
-    bin_floor: Callable[[Floats, Floats, Floats], Floats]
+    bin_floor: Callable[[Floats, Floats, Floats], Floats] | None
     floor_without: Callable[[Floats, float], float]
     underflow: float = 1e-320
 

@@ -12,12 +12,15 @@ _SHORT = 48
 DEPTH = _SHORT + 64  # the most additions that a term goes through: two for each halving
 
 _BEFORE_AND_AFTER = np.array([np.tri(_SHORT, k=-1), np.tri(_SHORT, k=-1).T])
-_SMALL_PRODUCT = 2**15  # multiplications; a larger product is slow, and may start threads
+_SMALL_PRODUCT = 2**17  # multiplications; a larger product is slow, and may start threads
 
 
 def either_side(table: Floats) -> Floats:
     """For each cell, the sum of those before it and of those after it, along a new second axis."""
-    _, length, width = table.shape
+    classes, length, width = table.shape
+    if classes > 1 and table.strides[0] == table.itemsize:  # keep each cell's classes together
+        flat = either_side(table.transpose(1, 2, 0).reshape(1, length, -1))
+        return flat.reshape(2, length, width, classes).transpose(3, 0, 1, 2)
     if length <= _SHORT and length * (length - 1) * width <= _SMALL_PRODUCT:
         return _product(_BEFORE_AND_AFTER[:, :length, :length], table[:, None])
 
@@ -41,6 +44,6 @@ def _product(matrices: Floats, others: Floats) -> Floats:
 
 
 def _pairs(table: Floats) -> Floats:
-    pairs = table[:, ::2].copy()
+    pairs = table[:, ::2].copy(order="K")
     pairs[:, : table.shape[1] // 2] += table[:, 1::2]
     return pairs

@@ -2,30 +2,37 @@
 
 import numpy as np
 
-from .._search.floors import Criterion, error_floor
+from .._search.floors import Criterion
 from .._types import Floats
 
 
 def pseudo_loss(weights: Floats) -> Floats:
     """For each label, a branch pays the less of the weights for it and against it."""
-    weight_for, weight_against = _for_and_against(weights)
+    weight_for, weight_against = np.split(weights, 2)
     cost: Floats = np.sum(np.minimum(weight_for, weight_against), axis=0) / 2
     return cost
 
 
-def _for_and_against(weights: Floats) -> Floats:
-    return weights.reshape(2, -1, *weights.shape[1:])
-
-
-def _pseudo_loss_floor(left: Floats, inside: Floats, right: Floats) -> Floats:
-    """Each label is a problem of two classes, for and against."""
-    by_label = error_floor(*map(_for_and_against, (left, inside, right)))
-    floor: Floats = np.sum(by_label, axis=0) / 2
-    return floor
-
-
 def _pseudo_loss_without(total: Floats, weight: float) -> float:
     return float(pseudo_loss(total)) - weight / 2
+
+
+@np.errstate(all="ignore")  # some BLAS libraries raise false alarms
+def signed_pseudo_loss(sums: Floats) -> Floats:
+    """The same from half as many sums: the rows' weight W, and each label's against − for.
+
+    As min(a, b) = (a + b − |a − b|)/2, and each row is as much for a label as against the others,
+    the cost is W/2 − Σ |against − for|/4. The terms' sizes add up to at most W/2 + 2W/4 = W.
+    """
+    factors = np.full(len(sums), -1 / 4)
+    factors[0] = 1 / 2
+    cost: Floats = factors @ np.abs(sums).reshape(len(sums), -1)
+    return cost.reshape(sums.shape[1:])
+
+
+def _signed_without(total: Floats, weight: float) -> float:
+    """A row costs at most its weight."""
+    return float(signed_pseudo_loss(total)) - weight
 
 
 def least_z(weights: Floats) -> Floats:
@@ -49,5 +56,6 @@ def _z_without(total: Floats, weight: float) -> float:
     return float(least_z(np.array([max(lighter - weight, 0.0), heavier])))
 
 
-LEAST_PSEUDO_LOSS = Criterion(pseudo_loss, _pseudo_loss_floor, _pseudo_loss_without)
+LEAST_PSEUDO_LOSS = Criterion(pseudo_loss, None, _pseudo_loss_without)
+LEAST_SIGNED_PSEUDO_LOSS = Criterion(signed_pseudo_loss, None, _signed_without)
 LEAST_Z = Criterion(least_z, _z_floor, _z_without)
