@@ -247,7 +247,7 @@ CASES = {
         eta=2,
         sample_weight=[1, 1e-100, 1e-230],
     ),
-    # In each of these, one gap is 1.2 times the tolerance and another is 0.8 times.
+    # In each of these, one gap is just over the tolerance and another just under it.
     "tolerance-chance": Case(
         "another tolerance for the chance level",
         [0, 1, 0, 1],
@@ -267,6 +267,13 @@ CASES = {
         _column(0, 0, 0, 1, 1, None),
         rounds=1,
         sample_weight=[1, 1 + 0.8e-12, 0.25, 1, 1 + 1.2e-12, 3],
+    ),
+    "tolerance-order": Case(
+        "a near tie in a branch settled before the cut is chosen",
+        [0, 0, 0, 1],
+        [[1, 0], [0, 1], [0, 0], [1, 1]],
+        rounds=1,
+        sample_weight=[1 + 0.8e-12, 1, 4, 1 + 1.5e-12],
     ),
     "tolerance-vote": Case(
         "another tolerance for votes; the weightless row shows it",

@@ -82,10 +82,10 @@ PORT_MISTAKES = _searches(PORT) | {
     "a tied vote to the last class": _port(
         "for c in classes}",
         "for c in classes}\n    totals = {-c: totals[c] for c in totals}",
-        "return first_largest(totals, sum",
-        "return -first_largest(totals, sum",
+        "return first_largest(totals, TOL",
+        "return -first_largest(totals, TOL",
     ),
-    "a tie to the last stump": _port("[min(j for", "[max(j for"),
+    "a tie to the last stump": _port("min(j for", "max(j for"),
     "thresholds from high to low": f"{PORT}\nthresholds = lambda v, up=thresholds: [*up(v)][::-1]",
     "the lower value as the threshold": _port("low / 2 + high / 2", "low"),
     "a midpoint that overflows": _port(
@@ -94,20 +94,23 @@ PORT_MISTAKES = _searches(PORT) | {
     "thresholds from weightless rows": _port("column[i] for i in present", "column"),
     "missing values go left": _port('return "missing"', 'return "left"'),
     "missing values go right": _port('return "missing"', 'return "right"'),
-    "an empty branch takes the first class": _port("else overall", "else min(y)"),
+    "an empty branch takes the first class": _port("rows or present", "rows or [y.index(min(y))]"),
     "classes without weight": _port("{y[i] for i in present}", "set(y)"),
     "a stop within 0.01 of chance": _port("<= TOLERANCE * chance", "<= 0.01"),
     "a tolerance for chance of 1e-10": _port("<= TOLERANCE * chance", "<= 1e-10"),
     "no tolerance for chance": _port("<= TOLERANCE * chance", "== 0"),
     "no tolerance for stumps": _port(" * (1 + TOLERANCE)", ""),
     "an absolute tolerance for stumps": _port(" * (1 + TOLERANCE)", " + TOLERANCE"),
-    "no tolerance in a branch": _port("totals, max(totals.values())", "totals, 0"),
+    "no tolerance in a branch": _port("present, TOLERANCE)", "present, 0)"),
+    "labels tied before the cut is chosen": _port("present, 0)", "present, TOLERANCE)"),
     "no tolerance for votes": _port('sum(abs(kept["alpha"]) for kept in rounds)', "0"),
     "twice the tolerance": _port("TOLERANCE = 1e-12", "TOLERANCE = 2e-12"),
     "half the tolerance": _port("TOLERANCE = 1e-12", "TOLERANCE = 5e-13"),
     "no flip": _port('flips = variant == "samme" and k == 2', "flips = False"),
-    "no round, and the first class": _port("[heaviest(present, y, initial)]", "[min(y)]"),
-    "no round, and the commonest class": _port("y, initial)]", "y, [1] * len(y))]"),
+    "no round, and the first class": _port(
+        "[heaviest(present, y, initial, TOLERANCE)]", "[min(y)]"
+    ),
+    "no round, and the commonest class": _port("y, initial,", "y, [1] * len(y),"),
     "a floor under the weights": _port("[v / total for", "[max(v / total, 1e-16) for"),
     "a stop at the first underflow": _port(
         "if lost_rows_matter(missed", "if lost or lost_rows_matter(missed"

@@ -151,33 +151,39 @@ def _heaviest(y: Sequence[int], w: Decimals, rows: Sequence[int]) -> int:
     return _first_largest(weight, max(weight.values()))
 
 
+def _least_error(y: Sequence[int], w: Decimals, rows: Sequence[int]) -> Decimal:
+    return min(sum((w[i] for i in rows if y[i] != label), Decimal(0)) for label in set(y))
+
+
 def _best_stump(X: Rows, y: Sequence[int], w: Decimals) -> Candidate:
-    """The first stump whose error ties with the least."""
+    """The stump of the first cut whose error ties with the least."""
     candidates = list(_stumps(X, y, w))
-    errors = [sum(w[i] for i in range(len(y)) if y_hat[i] != y[i]) for y_hat, _ in candidates]
-    tied = [error <= min(errors) * (1 + _TIE) for error in errors]
-    return candidates[tied.index(True)]
+    limit = min(error for error, _ in candidates) * (1 + _TIE)
+    return next(candidate for error, candidate in candidates if error <= limit)
 
 
-def _stumps(X: Rows, y: Sequence[int], w: Decimals) -> Iterator[Candidate]:
-    """Every candidate in order: the constant, then by feature, then by threshold."""
+def _stumps(X: Rows, y: Sequence[int], w: Decimals) -> Iterator[tuple[Decimal, Candidate]]:
+    """Each cut's least error and its stump, in the order that breaks ties."""
     present = [i for i in range(len(y)) if w[i]]
     overall = _heaviest(y, w, present)
     labels = dict.fromkeys(("left", "right", "missing"), overall)
-    yield [overall] * len(y), {"feature": 0, "threshold": "inf", **labels}
+    constant = [overall] * len(y), {"feature": 0, "threshold": "inf", **labels}
+    yield _least_error(y, w, present), constant
     for feature, column in enumerate(zip(*X, strict=True)):
         values = sorted({column[i] for i in present} - {None})
         for cut in (*itertools.starmap(_midpoint, itertools.pairwise(values)), math.inf):
             sides = [_branch(x, cut) for x in column]
+            error = Decimal(0)
             for side in labels:
                 rows = [i for i in present if sides[i] == side]
                 labels[side] = _heaviest(y, w, rows) if rows else overall
+                error += _least_error(y, w, rows)
             stump: dict[str, JsonLabel] = {
                 "feature": feature,
                 "threshold": as_number(cut),
                 **labels,
             }
-            yield [labels[side] for side in sides], stump
+            yield error, ([labels[side] for side in sides], stump)
 
 
 def _branch(x: float | None, threshold: float) -> str:

@@ -9,16 +9,16 @@ LOG_LARGEST = 709.78
 ROUNDING = 2.0**-53
 
 
-def first_largest(totals, scale):
+def first_largest(totals, slack):
     largest = max(totals.values())
-    return min(label for label in totals if totals[label] >= largest - TOLERANCE * scale)
+    return min(label for label in totals if totals[label] >= largest - slack)
 
 
-def heaviest(rows, y, w):
+def heaviest(rows, y, w, tolerance):
     totals = {}
     for i in rows:
         totals[y[i]] = totals.get(y[i], 0) + w[i]
-    return first_largest(totals, max(totals.values()))
+    return first_largest(totals, tolerance * max(totals.values()))
 
 
 def thresholds(values):
@@ -35,24 +35,29 @@ def branch(x, threshold):
     return "left" if x <= threshold else "right"
 
 
-def stumps(X, y, w, present):
-    overall = heaviest(present, y, w)
-    yield [overall] * len(y)
+def cuts(X, present):
+    """The branch of each row, for each cut."""
+    yield ["left"] * len(X)
     for column in zip(*X, strict=True):
         for threshold in thresholds(column[i] for i in present):
-            branches = [branch(x, threshold) for x in column]
-            labels = {}
-            for name in set(branches):
-                rows = [i for i in present if branches[i] == name]
-                labels[name] = heaviest(rows, y, w) if rows else overall
-            yield [labels[name] for name in branches]
+            yield [branch(x, threshold) for x in column]
+
+
+def answers(branches, y, w, present, tolerance):
+    labels = {}
+    for name in set(branches):
+        rows = [i for i in present if branches[i] == name]
+        labels[name] = heaviest(rows or present, y, w, tolerance)
+    return [labels[name] for name in branches]
 
 
 def best_stump(X, y, w, present):
-    candidates = list(stumps(X, y, w, present))
-    errors = [sum(w[i] for i in present if y_hat[i] != y[i]) for y_hat in candidates]
+    candidates = list(cuts(X, present))
+    y_hats = [answers(branches, y, w, present, 0) for branches in candidates]
+    errors = [sum(w[i] for i in present if y_hat[i] != y[i]) for y_hat in y_hats]
     limit = min(errors) * (1 + TOLERANCE)
-    return candidates[min(j for j, error in enumerate(errors) if error <= limit)]
+    best = min(j for j, error in enumerate(errors) if error <= limit)
+    return answers(candidates[best], y, w, present, TOLERANCE)
 
 
 def normalize(w):
@@ -102,7 +107,7 @@ def vote(rounds, row, classes):
     if math.isinf(rounds[-1]["alpha"]):
         rounds = [rounds[-1] | {"alpha": math.copysign(1, rounds[-1]["alpha"])}]
     totals = {c: sum(kept["alpha"] for kept in rounds if kept["y_hat"][row] == c) for c in classes}
-    return first_largest(totals, sum(abs(kept["alpha"]) for kept in rounds))
+    return first_largest(totals, TOLERANCE * sum(abs(kept["alpha"]) for kept in rounds))
 
 
 def boost(X, y, sample_weight, variant, eta, max_rounds, script):
@@ -127,5 +132,5 @@ def boost(X, y, sample_weight, variant, eta, max_rounds, script):
     if rounds:
         predictions = [vote(rounds, row, classes) for row in range(len(y))]
     else:
-        predictions = [heaviest(present, y, initial)] * len(y)
+        predictions = [heaviest(present, y, initial, TOLERANCE)] * len(y)
     return {"y": y, "rounds": rounds, "stop": stop or "rounds", "predictions": predictions}

@@ -32,10 +32,8 @@ UNSEEN_IN_THE_LIBRARY = {
     "[1 if score >= 0 else -1 for score in scores]}": OWN_TIES,
 }
 UNSEEN_IN_THE_PORT = {
-    "first_largest: return min((label for label in totals "
-    "if totals[label] > largest - TOLERANCE * scale))": BOUNDARY,
-    "stumps: for column in zip(*X, strict=False):": SAME,
-    "stumps: for name in (branches):": SAME,
+    "cuts: for column in zip(*X, strict=False):": SAME,
+    "answers: for name in (branches):": SAME,
     "normalize: largest = -max(w)": SAME,
     "lost_rows_matter: doubtful = "
     "sum((max(math.exp(lost[i]), w[i]) for i in rows if i in lost))": SAME,

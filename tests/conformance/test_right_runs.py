@@ -202,7 +202,7 @@ def test_a_predictor_that_is_not_the_best_stump_gets_a_remark_and_conforms(all_v
     vector = json.loads(all_vectors["least-error"])
     for y_hat, remark in [
         ([0] * 10, "is not a least-error stump in 1 of 1 rounds, first in round 1: r = 0.3"),
-        (vector["y"], "beats every stump in 1 of 1 rounds, first in round 1: r = 0"),
+        (vector["y"], "is not a least-error stump in 1 of 1 rounds, first in round 1: r = 0"),
     ]:
         report = check(port(vector["y"], in_turn([y_hat]), 1) | {"X": vector["X"]})
         assert report.conforms

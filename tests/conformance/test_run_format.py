@@ -256,3 +256,14 @@ def test_a_dict_may_hold_arrays_and_data_frames_but_not_a_model():
 def test_the_commands_load_the_checker_only_when_they_run():
     program = "import sys, adaboost_reference.cli.conform; sys.exit('msgspec' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", program]).returncode == 0
+
+
+def test_a_large_table_is_written_in_blocks_and_refused_before_any_round(monkeypatch):
+    X = sparse.eye_array(2100, 1000, format="csr") / 3
+    y, seen = np.arange(2100) % 2, []
+    text = record(X, y, rounds=1)
+    np.testing.assert_array_equal(json.loads(text)["X"], X.toarray())
+    monkeypatch.setattr(run_format, "MAX_BYTES", 2100 * 1000 * len("0.0,") + 10_000)
+    with pytest.raises(ValueError, match="larger than the limit"):
+        record(X, y, on_round=seen.append)
+    assert seen == []

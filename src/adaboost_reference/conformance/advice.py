@@ -7,7 +7,7 @@ from decimal import Decimal
 import numpy as np
 
 from .diagnosis import first_fault, furthest, right_replays
-from .replay import Progress, Replay
+from .replay import Replay
 from .rounding import Rounding
 
 FLOAT32 = 1e-6  # the tolerance that suits it
@@ -19,15 +19,12 @@ def on_options(failed: list[Replay], rounding: Rounding) -> list[str]:
     reached = furthest(failed)
     options = _options(reached, rounding)
     tried = {option: right_replays(reached.run, looser) for option, looser in options.items()}
-
-    def merit(option: str) -> tuple[Progress, float]:
-        replay = furthest(tried[option])
-        return replay.progress, -replay.allowance
-
-    option = max(tried, key=merit, default=None)
-    if option is None or furthest(tried[option]).progress <= reached.progress:
+    ends = {option: furthest(replays) for option, replays in tried.items()}
+    better = [option for option in ends if ends[option].progress > reached.progress]
+    if not better:
         return []
-    replay = furthest(tried[option])
+    option = max(better, key=lambda option: (ends[option].progress, -ends[option].allowance))
+    replay = ends[option]
     if replay.fault is not None:
         return [f"with {option} this number passes, and {first_fault(tried[option])}"]
     but = ", but some are then too coarse to check" if replay.coarse else ""

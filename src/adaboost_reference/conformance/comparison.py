@@ -1,7 +1,7 @@
 """A run's predictors, compared with the best stumps and with a test vector."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import replace
 
 import numpy as np
 
@@ -16,21 +16,11 @@ from .run_under_test import RunUnderTest
 from .stops import reasons_to_drop
 from .stored import tier_of
 
-
-@dataclass(frozen=True)
-class Gap:
-    """A round whose predictor has another error than the best stump."""
-
-    round: int
-    r: float
-    best_r: float
-
-    def __str__(self) -> str:
-        return f"r = {self.r:.6g}, and the best stump has {self.best_r:.6g}"
+NOT_THE_BEST = "the predictor is not a least-error stump"
 
 
-def gaps(checked: Replay, X: Table) -> Iterator[Gap]:
-    """The gaps among the rounds that passed, each under the run's own weights."""
+def gaps(checked: Replay, X: Table) -> Iterator[Fault]:
+    """The rounds that passed with another error than the best stump's, under the run's weights."""
     run = checked.run
     search = StumpSearch(X, run.sample)
     replay = Replay(run, checked.rounding, checked.rules)
@@ -46,7 +36,7 @@ def gaps(checked: Replay, X: Table) -> Iterator[Gap]:
         best = weights.log_error(best_missed)
         margin = checked.rounding.tolerance
         if own[LOW] > best[HIGH] + margin or best[LOW] > own[HIGH] + margin:
-            yield Gap(j + 1, float(np.exp(own[BEST])), float(np.exp(best[BEST])))
+            yield Fault(j + 1, "r", float(np.exp(best[BEST])), float(np.exp(own[BEST])))
 
 
 def vector_fault(checked: Replay, given: Run) -> Fault | None:
@@ -60,10 +50,8 @@ def vector_fault(checked: Replay, given: Run) -> Fault | None:
         return fault
     if tier_of(given) == "core" and vector.X is not None:
         # Libraries break ties between stumps in their own ways, and then their runs differ.
-        gap = next(gaps(checked, vector.X), None)
-        if gap is not None:
-            fact = f"the predictor has {gap}"
-            return Fault(gap.round, "r", gap.best_r, gap.r, measurements=(fact,))
+        if gap := next(gaps(checked, vector.X), None):
+            return replace(gap, causes=(NOT_THE_BEST,))
         return _length_fault(checked, vector)
 
     for number, (found, expected) in enumerate(zip(run.rounds, vector.rounds, strict=False), 1):

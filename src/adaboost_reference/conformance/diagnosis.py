@@ -69,11 +69,8 @@ def _fault(right: list[Replay], causes: tuple[str, ...]) -> tuple[Replay, Fault]
     tied = [replay for replay in right if replay.progress == furthest(right).progress]
     replay = min(tied, key=_distance)
     fault = replay.failure
-    if (
-        fault.quantity == "alpha"
-        and 0 < replay.failed_round.alpha < math.inf
-        and is_perfect(replay)
-    ):
+    finite_alpha = fault.quantity == "alpha" and 0 < replay.failed_round.alpha < math.inf
+    if finite_alpha and is_perfect(replay):
         return replay, replace(fault, causes=causes or (FINITE_PERFECT,))
     measurements = () if causes and len(tied) == 1 else tuple(measure(tied))
     return replay, replace(fault, causes=causes, measurements=measurements)
@@ -92,12 +89,8 @@ def _mistakes_that_fit(right: Replay) -> list[tuple[str, float]]:
     if right.rounding.carried == "all":
         # Rounded weights leave ranges so wide that only a gross mistake stands out.
         return _fits(right, _known_mistakes(right)) if _distance(right) > COARSE else []
-    return (
-        _fits(right, _known_mistakes(right))
-        or _fits(right, _epsilons(right))
-        or _fits(right, _other_etas(right))
-        or _fits(right, _clamps(right))[:1]
-    )
+    kinds = (_fits(right, kind(right)) for kind in (_known_mistakes, _epsilons, _other_etas))
+    return next(filter(None, kinds), []) or _fits(right, _clamps(right))[:1]
 
 
 def _fits(right: Replay, suspects: Iterator[Suspect]) -> list[tuple[str, float]]:
@@ -128,8 +121,7 @@ def _explains(mistaken: Replay, right: Replay) -> bool:
 
 
 def _known_mistakes(right: Replay) -> Iterator[Suspect]:
-    multiclass = mistakes.MULTICLASS_MISTAKES if len(right.run.labels) > 2 else {}
-    for cause, forms in (mistakes.MISTAKES | multiclass).items():
+    for cause, forms in mistakes.MISTAKES.items():
         yield from ((cause, rules, right.rounding) for rules in forms)
 
 
@@ -174,16 +166,15 @@ def _clamps(right: Replay) -> Iterator[Suspect]:
     met_twice = sum(found.alpha == alpha for found in run.rounds) > 1
     for convention in (FULL, HALF):
         r = implied_error(right, convention)
-        r = r if met_twice else float(f"{r:.3g}")
-        most = abs(alpha if met_twice else round(alpha, 1))
-        clamps = {}
-        # In round 1 a miscount gives a round r too.
-        if (right.passed or met_twice) and r <= 0.1:
-            clamps[f"r has a floor at {r:.4g}"] = mistakes.with_r_between(r, 1)
-        if (right.passed or met_twice) and abs(r - (1 - 1 / run.variant.k)) <= 0.05:
-            clamps[f"r is capped at {r:.6g}"] = mistakes.with_r_between(0, r)
-        clipped = {f"α is clipped at {most:.4g}": mistakes.with_alpha_up_to(most / convention)}
-        in_order = clipped | clamps if most == round(most, 1) else clamps | clipped
-        for cause, forms in in_order.items():
-            for rules in forms:
+        clamps: dict[str, tuple[float, float]] = {}
+        if math.isclose(alpha, round(alpha, 1), rel_tol=1e-6):
+            clamps[f"α is clipped at {alpha:.4g}"] = (r, 1) if alpha > 0 else (0, r)
+        if met_twice or right.passed:  # in round 1 a miscount gives a round r too
+            r = r if met_twice else float(f"{r:.3g}")
+            if r <= 0.1:
+                clamps[f"r has a floor at {r:.4g}"] = (r, 1)
+            elif abs(r - (1 - 1 / run.variant.k)) <= 0.05:
+                clamps[f"r is capped at {r:.6g}"] = (0, r)
+        for cause, limits in clamps.items():
+            for rules in mistakes.with_r_between(*limits):
                 yield cause, replace(rules, convention=convention), right.rounding

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from .._types import Mask
+from .._types import Floats, Mask
 from .replay import Replay
 from .report import Fault
 from .rounding import BEST
@@ -32,24 +32,18 @@ def measure(replays: list[Replay]) -> Iterator[str]:
             "rows whose weight underflows have a share in this r; "
             'an implementation that loses them should stop with "precision"'
         )
-    elif fault.quantity.startswith("next_weights") and len(replays) == 1:
-        yield from _measure_update(replay, missed)
+    elif "next_weights" in fault.quantity and found.next_weights is not None and len(replays) == 1:
+        yield from _measure_update(replay, missed, found.next_weights)
 
 
-def _measure_update(replay: Replay, missed: Mask) -> Iterator[str]:
+def _measure_update(replay: Replay, missed: Mask, given: Floats) -> Iterator[str]:
     """The factor that the missed rows got. Only weights show it: a later α fits any factor."""
-    given = replay.failed_round.next_weights
-    if given is None:
-        return
     w = replay.weights.estimate()
     excess = given[missed].sum() / given[~missed].sum() * w[~missed].sum() / w[missed].sum()
     factor = np.exp(replay.failed_round.alpha / replay.rules.convention)
     if 0 < factor * excess < math.inf and abs(excess - 1) > replay.rounding.tolerance:
         got, due = _distinct(factor * excess, factor)
-        yield (
-            f"relative to the others, the missed rows were multiplied by {got}, "
-            f"and α asks for {due}"
-        )
+        yield f"relative to the rest, the missed rows were multiplied by {got}; α asks for {due}"
 
 
 def is_not_finite(fault: Fault) -> bool:

@@ -111,11 +111,6 @@ def with_r_between(low: float, high: float) -> list[Rules]:
     ]
 
 
-def with_alpha_up_to(most: float) -> list[Rules]:
-    """A clamp on the size of α."""
-    return [Rules(alpha=lambda run, log_r: np.clip(RIGHT.alpha(run, log_r), -most, most))]
-
-
 MISTAKES: dict[str, list[Rules]] = {
     "α is halved while the update stays one-sided, which is a run at half of η": [alpha_times(0.5)],
     "the full α is used with the two-sided update, exp(−α·y·h), which needs half of it": [
@@ -159,10 +154,6 @@ MISTAKES: dict[str, list[Rules]] = {
     "the weights have a floor at float64's epsilon, 2.2e-16, as in scikit-learn": (
         in_either_convention(Rules(log_error=_floor_under_weights))
     ),
-}
-
-# With two labels these change nothing, so they need no replay.
-MULTICLASS_MISTAKES: dict[str, list[Rules]] = {
     'log(K − 1) is left out of α; if the run is AdaBoost.M1, give it "variant": "m1"': (
         _samme_term(lambda run: 0)
     ),

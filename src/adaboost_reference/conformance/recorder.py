@@ -1,7 +1,8 @@
 """This package's own runs, written in the run format."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
+from typing import cast
 
 import msgspec
 import numpy as np
@@ -10,12 +11,12 @@ from numpy.typing import ArrayLike
 from .._input import checks
 from .._input.labels import decode
 from .._input.sample import training_sample
-from .._input.tables import as_table, by_columns, column
+from .._input.tables import Table, as_table, by_columns, column, only_rows
 from .._run import harmful_stop, observer, round_limit, warn
 from .._types import Array, Floats, Learner, Predictor, VariantName
 from ..boosting import Round
 from ..fit import IF_TOO_WEAK, fit, stall
-from .run_format import KeptRound, Run, as_number, require_size, write
+from .run_format import KeptRound, Number, Run, as_number, require_size, write
 
 
 def record(
@@ -53,25 +54,32 @@ def record(
         classes=sample.classes.tolist(),
         rounds=[],
     )
-    if learner is None:
-        table = by_columns(as_table(X))
-        require_size(table.shape[0] * table.shape[1] * len("0.0,"))  # before a sparse X is expanded
-        run.X = np.transpose([column(table, j) for j in range(table.shape[1])]).tolist()
-        X = table
     size = len(write(run))
+
+    def encoded(part: object) -> bytes:
+        nonlocal size
+        text = msgspec.json.encode(part)
+        size += len(text)
+        require_size(size)
+        return text
+
+    if learner is None:
+        X = by_columns(as_table(X))
+        require_size(X.shape[0] * X.shape[1] * len("0.0,"))  # at once, for a huge sparse X
+        # Python's lists of the whole table would take many times the room of its text.
+        blocks = [msgspec.Raw(encoded(rows)[1:-1]) for rows in _in_blocks(X)]
+        run.X = cast(list[list[Number | None]], blocks)
     show = observer(on_round, partial(decode, sample.labels))
 
     def offer(w: Floats, y_hat: Array) -> None:
         run.dropped = sample.labels[y_hat].tolist()  # until the loop keeps the round
 
     def keep(round: Round) -> None:
-        nonlocal size
         y_hat = decode(sample.labels, round.y_hat).tolist()
         weights = round.next_weights.tolist()
         run.rounds.append(KeptRound(y_hat, as_number(round.alpha), round.r, weights))
         run.dropped = None
-        size += len(msgspec.json.encode(run.rounds[-1]))
-        require_size(size)
+        encoded(run.rounds[-1])
         show(round)
 
     ensemble = fit(
@@ -81,3 +89,11 @@ def record(
     run.stop = ensemble.stop
     run.predictions = ensemble.predict(X).tolist()
     return write(run)
+
+
+def _in_blocks(X: Table) -> Iterator[object]:
+    """The rows as lists, about a million cells at a time."""
+    numbers = np.arange(X.shape[0]) // max(2**20 // X.shape[1], 1)
+    for number in range(numbers[-1] + 1):
+        block = only_rows(X, numbers == number)
+        yield np.transpose([column(block, j) for j in range(X.shape[1])]).tolist()

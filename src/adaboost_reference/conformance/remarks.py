@@ -7,10 +7,10 @@ import reprlib
 from collections.abc import Iterator
 
 from ..equations import TOLERANCE
-from .comparison import Gap
+from .comparison import NOT_THE_BEST
 from .diagnosis import diagnose, first_fault
 from .replay import COARSE, HALF, Replay
-from .report import Part
+from .report import Fault, Part
 from .run_format import Run, UnknownKeys
 from .stored import IDS
 
@@ -42,11 +42,12 @@ def hiding_places(replay: Replay, vector: Run | None) -> Iterator[str]:
         yield "the weights are too coarse to check the update: add digits, or a second round"
     if vector is not None and given.predictions is None:
         yield 'the vector tests the vote: add "predictions"'
-    if not _shows_stop(replay, vector):
-        if vector is not None:
-            yield 'the vector tests why the run ends: add "stop"'
-        elif given.stop not in (None, "rounds") or not given.rounds:
-            yield 'nothing shows that the run was right to stop: add "dropped"'
+    if _shows_stop(replay, vector):
+        return
+    if vector is not None:
+        yield 'the vector tests why the run ends: add "stop"'
+    elif given.stop not in (None, "rounds") or not given.rounds:
+        yield 'nothing shows that the run was right to stop: add "dropped"'
 
 
 def on_rounded_weights(replays: list[Replay]) -> Iterator[str]:
@@ -96,16 +97,13 @@ def on_the_rounds(replay: Replay) -> Iterator[str]:
         yield f"round {replay.coarse[0]} is too coarse to check, so the fault may begin earlier"
 
 
-def on_the_stumps(found: list[Gap], passed: int) -> Iterator[str]:
+def on_the_stumps(gaps: list[Fault], passed: int) -> Iterator[str]:
     """The rounds whose predictor has more or less error than the best stump."""
-    kinds = {
-        "is not a least-error stump": [gap for gap in found if gap.r > gap.best_r],
-        "beats every stump": [gap for gap in found if gap.r < gap.best_r],
-    }
-    for what, rounds in kinds.items():
-        if rounds:
-            count = f"{len(rounds)} of {passed} rounds"
-            yield f"the predictor {what} in {count}, first in round {rounds[0].round}: {rounds[0]}"
+    if gaps:
+        yield (
+            f"{NOT_THE_BEST} in {len(gaps)} of {passed} rounds, first in round {gaps[0].round}: "
+            f"r = {gaps[0].found:.6g}, and the best stump has {gaps[0].expected:.6g}"
+        )
 
 
 def _shows_stop(replay: Replay, vector: Run | None) -> bool:

@@ -92,7 +92,9 @@ class Replay:
         rules = self.rules
         if self.after_perfect_round:
             return Fault(number, "stop", "perfect", "another round")
-        if fault := run.stray_label(number, "y_hat", found.y_hat, found.labels):
+        if fault := run.stray_label(
+            number, "y_hat", found.y_hat, run.given.rounds[self.passed].y_hat
+        ):
             return fault
         missed = run.missed(found.y_hat)
 

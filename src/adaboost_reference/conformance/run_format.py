@@ -156,12 +156,13 @@ def require_size(size: int) -> None:
 
 def write(run: Run) -> str:
     """The JSON text, with one line for each key and for each round."""
-    fields = msgspec.structs.asdict(run).items()
-    values = {key: msgspec.json.encode(value) for key, value in fields if value is not None}
-    if run.rounds:
-        values["rounds"] = b"[\n  %b\n ]" % b",\n  ".join(map(msgspec.json.encode, run.rounds))
-    lines = [b' "%b": %b' % (key.encode(), value) for key, value in values.items()]
-    text = b"{\n%b\n}" % b",\n".join(lines)
+    text = bytearray(b"{")
+    for key, value in msgspec.structs.asdict(run).items():
+        if key == "rounds" and value:
+            text += b'\n "rounds": [\n  %b\n ],' % b",\n  ".join(map(msgspec.json.encode, value))
+        elif value is not None:
+            text += b'\n "%b": %b,' % (key.encode(), msgspec.json.encode(value))
+    text[-1:] = b"\n}"
     require_size(len(text) + len(run.rounds) + 20)  # room for Windows line ends
     return text.decode()
 
@@ -228,7 +229,5 @@ def _to_builtin(value: object) -> object:
     if isinstance(value, Fraction):
         return float(value)
     if not hasattr(value, "__array__"):
-        raise ValueError(
-            f"a run holds lists and arrays, not a value of type {type(value).__name__}"
-        )
+        raise ValueError(f"a run cannot hold a value of type {type(value).__name__}")
     return np.asarray(value).tolist()

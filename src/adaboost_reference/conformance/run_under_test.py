@@ -18,7 +18,6 @@ from .run_format import Answer, JsonLabel, Run, as_float, as_floats
 class Found:
     """What the run says of one round."""
 
-    labels: Sequence[Answer]
     y_hat: Codes
     r: float | None
     alpha: float
@@ -45,7 +44,6 @@ class RunUnderTest:
         self.X = None if given.X is None else as_table([as_floats(row) for row in given.X])
         self.rounds = [
             Found(
-                kept.y_hat,
                 self.encode(kept.y_hat),
                 None if kept.r is None else as_float(kept.r),
                 as_float(kept.alpha),
