@@ -11,6 +11,7 @@ from math import inf, log, nan
 import numpy as np
 import pandas as pd
 import pytest
+from sklearn.datasets import make_blobs
 from sklearn.tree import DecisionTreeClassifier
 
 import adaboost_reference as ab
@@ -353,3 +354,37 @@ print(*loaded - sys.stdlib_module_names - {"numpy"})
     assert subprocess.check_output([sys.executable, "-c", program], text=True).split() == [
         "adaboost_reference"
     ]
+
+
+def test_with_no_round_rounding_does_not_settle_a_tie_of_the_classes():
+    y, w = ["a"] + ["b"] * 13, [13] + [1] * 13
+    with pytest.warns(ab.StoppedEarlyWarning, match="after 0 of"):
+        ensemble = ab.boost([[0]] * 14, y, sample_weight=w)
+
+    assert ensemble.predict([[0]]).tolist() == ["a"]
+    assert ensemble.predict_proba([[0]]).tolist() == [[0.5, 0.5]]
+
+
+def test_a_last_predictor_that_changes_its_answers_is_refused():
+    answers = iter([[0, 1, 1], [0, 0, 0]])
+    with pytest.raises(ValueError, match="round 1 no longer gives the same answers"):
+        ab.boost([[0], [1], [2]], [0, 1, 0], rounds=1, learner=lambda w: lambda X: next(answers))
+
+
+def test_a_stalled_samme_says_so_and_points_to_m2():
+    X, y = make_blobs(1200, 4, centers=8, cluster_std=2, random_state=0)
+    with pytest.warns(ab.StoppedEarlyWarning, match=r"stalled.* last 25 .* 75%.*boost_m2") as said:
+        ab.boost(X, y)
+
+    assert said[0].filename == __file__
+
+
+@pytest.mark.parametrize(
+    ("y", "rounds"),
+    [([0, 0, 1, 1, 2, 3], 19), ([0, 0, 1, 1, 2, 2], 50), ([0] * 20 + [1] * 20 + [2, 3], 20)],
+    ids=["too short to tell", "no row is wrong", "few rows are wrong"],
+)
+def test_samme_that_repeats_its_stumps_need_not_have_stalled(y, rounds):
+    ensemble = ab.boost(np.arange(len(y))[:, None], y, rounds=rounds)  # a warning is an error here
+
+    assert set(ensemble.predictors[rounds // 2 :]) <= set(ensemble.predictors[: rounds // 2])

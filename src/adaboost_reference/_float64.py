@@ -86,7 +86,7 @@ class LostRows:
 
     def add(self, w: Floats, underflowing: Mask) -> bool:
         """Start to follow these rows, from their last good weights. Is any row lost by now?"""
-        if np.count_nonzero(underflowing):
+        if np.count_nonzero(underflowing & self.present):
             newly_lost = underflowing & self.present & ~self.lost
             self.log_w[newly_lost] = np.log(w[newly_lost])
             self.lost |= newly_lost

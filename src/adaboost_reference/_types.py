@@ -6,9 +6,11 @@ from typing import TYPE_CHECKING, Literal, NewType, TypeAlias
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-Array: TypeAlias = NDArray[np.generic]
 Indices: TypeAlias = NDArray[np.intp]
 Mask: TypeAlias = NDArray[np.bool_]
+
+Array: TypeAlias = NDArray[np.generic]
+"""A NumPy array of any type."""
 
 Floats: TypeAlias = NDArray[np.float64]
 """A NumPy array of float64."""

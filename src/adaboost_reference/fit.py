@@ -118,7 +118,7 @@ def fit(
     rounds: int,
     eta: float,
     on_round: Callable[[Round], object],
-    on_answers: Callable[[Floats, Array], object] = lambda w, y_hat: None,
+    on_answers: Callable[[Floats, Array], object] | None = None,
 ) -> Ensemble:
     """`boost` on checked arguments, with no warning. The observers get codes in place of labels.
 
@@ -129,7 +129,8 @@ def fit(
 
     def weak_learn(w: Floats) -> tuple[Predictor, Array]:
         predictor, y_hat = search(w)
-        on_answers(w, y_hat)
+        if on_answers:
+            on_answers(w, y_hat)
         return predictor, y_hat
 
     kept = run(

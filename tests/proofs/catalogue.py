@@ -2,10 +2,24 @@
 
 import ast
 import re
+import textwrap
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
 HERE = Path(__file__).parent
+
+# What Coq's standard library assumes in order to have real numbers.
+AXIOMS_OF_THE_REALS = {
+    "Classical_Prop.classic": "a statement is true or false.",
+    "ClassicalDedekindReals.sig_not_dec": "a construction may ask whether a negation holds.",
+    "ClassicalDedekindReals.sig_forall_dec": (
+        "a test holds for all natural numbers, or there is one for which it fails."
+    ),
+    "FunctionalExtensionality.functional_extensionality_dep": (
+        "functions with equal values are equal."
+    ),
+}
 
 
 class CoqResult(NamedTuple):
@@ -36,18 +50,33 @@ def coq_results():
 
 
 _DEFINITION = re.compile(
-    r"(?:^\(\* (?:(?!\*\)).)*\*\)\n)?^(?:Definition|Fixpoint|Inductive) (?P<name>\w+).*?\.$",
+    r"(?:^ *\(\* (?!Python )(?:(?!\*\)).)*\*\)\n)?"
+    r"^ *(?:Definition|Fixpoint|Inductive) (?P<name>\w+).*?\.$",
     re.DOTALL | re.MULTILINE,
 )
 
 
+@cache
 def coq_definitions():
-    """The file and the text of every top-level definition that is written by hand."""
-    return {
-        found["name"]: (path.stem, found[0])
+    """The file, the name and the text of every definition that is written by hand."""
+    return [
+        (path.stem, found["name"], textwrap.dedent(found[0]))
         for path in sorted(HERE.glob("coq/*.v"))
         for found in _DEFINITION.finditer(path.read_text(encoding="utf-8"))
-    }
+    ]
+
+
+def requirements(source):
+    """The files that a Coq file names as those that it needs."""
+    return " ".join(re.findall(r"^Require \w+ ([\w ]+)\.", source, re.MULTILINE)).split()
+
+
+@cache
+def foundations(module):
+    """This file, and all that it requires through files that are written by hand."""
+    path = HERE / "coq" / f"{module}.v"
+    required = requirements(path.read_text(encoding="utf-8")) if path.exists() else []
+    return {module}.union(*map(foundations, required))
 
 
 class PythonFunction(NamedTuple):

@@ -10,6 +10,7 @@ import pytest
 import z3
 
 from tests.proofs import axioms, coq_source, pins
+from tests.proofs.catalogue import requirements
 from tests.proofs.translator import translate
 
 
@@ -35,8 +36,7 @@ class Build:
         self._foundations = {}
 
     def requirements(self, name):
-        lines = re.findall(r"^Require \w+ ([\w ]+)\.", self.sources[name], re.MULTILINE)
-        return " ".join(lines).split()
+        return requirements(self.sources[name])
 
     def foundations(self, name):
         """This file, and all that it requires, however indirectly."""

@@ -44,22 +44,36 @@ EQUIVALENT = {
 
 
 def edited_functions():
-    """The syntax tree of each translated or quoted function, once."""
+    """The syntax tree of each translated or quoted function and class, once."""
     functions = {}
     for name, tree in definitions().items():
-        if isinstance(tree, ast.FunctionDef) and tree not in functions.values():
+        if tree not in functions.values():
             functions[name] = tree
     return functions | pins.pinned()
 
 
 def edits(name, tree):
     """Each edited copy of a function's tree, by the text of the line that differs."""
+    if isinstance(tree, ast.ClassDef):
+        return dict(_edits_of_a_class(tree))
     edited = {}
     for node in _nodes([*tree.args.defaults, *statements(tree)]):
         edited |= dict(_edit(tree, node, new) for new in _replacements(node))
         if name in SHIPPED and isinstance(node, ast.Name):
             edited |= dict(islice(_wrong_names(name, tree, node), 1))
     return {text: new_tree for text, new_tree in edited.items() if text}
+
+
+def _edits_of_a_class(tree):
+    """Another base, and each two neighbouring fields in the other order."""
+    edited = copy.deepcopy(tree)
+    edited.bases = [ast.Name("dict")]
+    yield "another base", edited
+    fields = [place for place, x in enumerate(tree.body) if isinstance(x, ast.AnnAssign)]
+    for first, second in pairwise(fields):
+        edited = copy.deepcopy(tree)
+        edited.body[first], edited.body[second] = edited.body[second], edited.body[first]
+        yield f"{tree.body[second].target.id} before {tree.body[first].target.id}", edited
 
 
 def with_edit(trees, original, edited):

@@ -4,8 +4,16 @@ import re
 import textwrap
 
 from tests.proofs import coq_source, pins
-from tests.proofs.catalogue import HERE, coq_definitions, coq_results, python_functions
+from tests.proofs.catalogue import (
+    AXIOMS_OF_THE_REALS,
+    HERE,
+    coq_definitions,
+    coq_results,
+    foundations,
+    python_functions,
+)
 from tests.proofs.edits import EQUIVALENT
+from tests.proofs.only_tested import ONLY_TESTED
 from tests.proofs.shipped import SHIPPED, definitions
 from tests.proofs.translator import translate
 
@@ -18,7 +26,7 @@ SAMPLED = {
 }
 
 END_TO_END = ["boost_bound", "weak_to_strong", "stops_are_exact", "vote_is_exact", "margin_sign"]
-STUMP = ["stump_is_best"]
+STUMP = ["search_is_the_definition", "stump_is_best"]
 ONE_ROUND = [name for name in Z3 if "\nSource: " in Z3[name].words]
 WHOLE_RUNS = [
     *("exponential_loss", "training_bound", "m1_bound", "samme_bound"),
@@ -28,22 +36,23 @@ EXTENSIONS = ["graded_step", "m2_bound", "real_bound"]
 FLOAT64 = ["weights_grow_float64", "round_float64"]
 LISTED = END_TO_END + STUMP + ONE_ROUND + WHOLE_RUNS + EXTENSIONS + FLOAT64
 
+ANY_BOOST = "`boost`, with either variant and any number of classes"
+BINARY_BOOST = "`boost` with two classes"
 COVERAGE = {
-    "`boost`, with either variant and any number of classes": [
-        *("boost_bound", "stops_are_exact", "vote_is_exact", "margin_sign", "exponential_loss"),
-        *("error_is_a_share", "weights_grow", "weights_sum_to_one", "shares_grow", *FLOAT64),
+    ANY_BOOST: ["boost_bound", "stops_are_exact"],
+    BINARY_BOOST: ["weak_to_strong"],
+    "`predict` and `margins`": ["vote_is_exact", "margin_sign"],
+    "The default stump": STUMP,
+    "One round, with any number of classes": [
+        *("error_is_a_share", "weights_grow", "weights_sum_to_one", "shares_grow"),
+        *("samme_sign", "samme_progress", "weights_grow_float64", "round_float64"),
     ],
-    "`boost` with two classes, or M1": [
-        *("vote_sign", "half_error", "progress", "m1_bound", "exponential_decay"),
-    ],
-    "`boost` with two classes only": [
-        *("weak_to_strong", "training_bound", "margin_bound", "flip", "conventions_agree"),
-    ],
-    "SAMME": ["samme_sign", "samme_progress", "samme_bound"],
-    "The default stump of `boost`": STUMP,
-    "AdaBoost.M2": ["graded_step", "m2_bound"],
-    "Real AdaBoost": ["real_bound"],
-    "AdaBoost.R2: its round, but not its prediction": ["graded_step"],
+    "One round of (1) to (3): two classes, or M1": ["vote_sign", "half_error", "progress"],
+    "One round with two classes": ["flip", "conventions_agree"],
+    "The bare loop, with no stop and an exact vote": WHOLE_RUNS,
+    "`boost_m2`": ["m2_bound"],
+    "`boost_real`": ["real_bound"],
+    "The round that M2 and R2 share": ["graded_step"],
 }
 
 # The page prints the definitions of these files once, so no theorem repeats them.
@@ -60,15 +69,27 @@ def coverage():
         return ", ".join(f"[`{name}`](#{name})" for name in names)
 
     rows = (f"| {algorithm} | {links(names)} |" for algorithm, names in COVERAGE.items())
-    return "\n".join(["| Algorithm | Theorems |", "|---|---|", *rows])
+    return "\n".join(["| Stated about | Theorems |", "|---|---|", *rows])
 
 
 def translated():
-    return _by_file(entry.source for entry in SHIPPED.values())
+    return _collapsed("What is translated", _by_file(entry.source for entry in SHIPPED.values()))
 
 
 def quoted():
-    return _collapsed("The functions that the wiring quotes", _by_file(pins.functions().values()))
+    return _collapsed("What is quoted", _by_file(pins.functions().values()))
+
+
+def only_tested():
+    rows = (
+        f"| {title}: {', '.join(f'`{name}`' for name in names)} | {assumed} |"
+        for title, names, assumed in ONLY_TESTED
+    )
+    return "\n".join(["| Only tested | What the proofs assume |", "|---|---|", *rows])
+
+
+def axioms():
+    return "\n".join(f"- `{name}`: {meaning}" for name, meaning in AXIOMS_OF_THE_REALS.items())
 
 
 def _by_file(functions):
@@ -92,35 +113,55 @@ def theorems(names):
     return "\n\n".join(map(_theorem, names))
 
 
+def tests_of(name):
+    """The pytest ids of a theorem's tests, by who does the checking."""
+    ids = {"Coq": f"tests/proofs/test_coq.py::test_theorem[{name}]"}
+    ids |= {"Z3": f"tests/proofs/test_z3.py::test_theorem[{name}]"} if name in Z3 else {}
+    return ids | {"Hypothesis": f"tests/properties/{SAMPLED[f'test_{name}'][0]}::test_{name}"}
+
+
 def _theorem(name):
     words, source = (Z3.get(name) or COQ[name]).words.split("\n\nSource: ")
     checked = f"Proved in {checker(name)}. Source: {source}\n{{ .checked }}"
     parts = [f"### `{name}` {{ #{name} }}", _block('!!! result ""', f"{words}\n\n{checked}")]
-    parts.append(coq_result(name, "As Coq checks it"))
+    run = {by: _fence("sh", f'uv run pytest "{test}"') for by, test in tests_of(name).items()}
+    parts += [run["Coq"], coq_result(name, "As Coq checks it")]
     if name in Z3:
-        parts.append(_code("As Z3 checks it", "python", Z3[name].source, "theorems.py"))
+        stated = _fence("python", Z3[name].source, "theorems.py")
+        parts.append(_collapsed("As Z3 checks it", f"{run['Z3']}\n\n{stated}"))
     # The anchor is inside the collapsed block, so that a link to it opens the block.
     path, sampled = SAMPLED[f"test_{name}"]
-    test = _fence("python", sampled.source, path)
-    parts.append(_collapsed("Its Hypothesis test", f'<span id="{name}-test"></span>\n\n{test}'))
+    test = [
+        f'<span id="{name}-test"></span>',
+        run["Hypothesis"],
+        _fence("python", sampled.source, path),
+    ]
+    parts.append(_collapsed("Its Hypothesis test", "\n\n".join(test)))
     return "\n\n".join(parts)
 
 
 def coq_result(name, title):
     """The result, after the definitions that its statement needs."""
     result = COQ[name]
-    parts = [*_definitions_in(result.statement).values(), f"{result.statement}\n{result.proof}"]
-    return _code(title, "coq", "\n\n".join(parts), f"coq/{result.module}.v")
+    needed = definitions_in(result.statement, result.module).values()
+    source = "\n\n".join([*needed, f"{result.statement}\n{result.proof}"])
+    return _code(title, "coq", source, f"coq/{result.module}.v")
 
 
-def _definitions_in(text, known=None):
-    known = known or coq_definitions()
+def definitions_in(text, module):
+    """The definitions that a text in this Coq file needs, each after those that it needs itself."""
+    visible = foundations(module)
+    known = {name: (file, source) for file, name, source in coq_definitions() if file in visible}
     found = {}
-    for word in dict.fromkeys(re.findall(r"\w+", text)):
-        if word in known and known[word][0] not in SHOWN_WHOLE:
-            definition = known[word][1]
-            others = {name: known[name] for name in known if name != word}
-            found |= _definitions_in(definition.split(":=", 1)[1], others) | {word: definition}
+
+    def visit(text):
+        for word in dict.fromkeys(re.findall(r"(?<![.\w])\w+", text)):
+            file, definition = known.pop(word, (None, ""))
+            if file and file not in SHOWN_WHOLE:
+                visit(definition.split(":=", 1)[1])
+                found[word] = definition
+
+    visit(text)
     return found
 
 
@@ -139,7 +180,7 @@ def generated():
 
 
 def rows():
-    source = "\n".join(text for file, text in coq_definitions().values() if file == "Rows")
+    source = "\n".join(text for file, _, text in coq_definitions() if file == "Rows")
     return _code("Rows, their sums and their weights", "coq", source, "coq/Rows.v")
 
 
@@ -152,8 +193,9 @@ def _code(title, language, source, path):
     return _collapsed(title, _fence(language, source, path))
 
 
-def _fence(language, source, path):
-    return f'```{{.{language} .no-copy title="{path}"}}\n{source}\n```'
+def _fence(language, source, path=""):
+    title = f' title="{path}"' if path else ""
+    return f"```{{.{language} .no-copy{title}}}\n{source}\n```"
 
 
 def _collapsed(title, body):

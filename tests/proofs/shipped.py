@@ -151,6 +151,8 @@ CHECKS = {
 
 def syntax_tree(source):
     """The definition of the very object that the package calls."""
+    if source is bounds.training_bounds:  # pins.py checks its dispatch
+        source = source.registry[object]
     bare = inspect.unwrap(source)
     if source is not bare:  # the one decorator allowed makes overflow an error, and nothing else
         allowed = source.__code__ is checks.raises_on_overflow(bare).__code__

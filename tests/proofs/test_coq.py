@@ -7,20 +7,12 @@ import sys
 import pytest
 
 from tests.proofs import shipped
-from tests.proofs.catalogue import coq_results
+from tests.proofs.catalogue import AXIOMS_OF_THE_REALS, coq_results
 from tests.proofs.coq_build import Build, RejectedError
 from tests.proofs.mutants import LOSES_DIGITS, Mutant
 
 RESULTS = {name: result for name, result in coq_results().items() if result.keyword != "Lemma"}
-NEED_FLOCQ = {"Rounding", "Round64"}
-
-# What Coq's standard library assumes in order to have real numbers.
-AXIOMS_OF_THE_REALS = {
-    "ClassicalDedekindReals.sig_forall_dec",
-    "ClassicalDedekindReals.sig_not_dec",
-    "Classical_Prop.classic",
-    "FunctionalExtensionality.functional_extensionality_dep",
-}
+NEED_FLOCQ = {"Rounding", *(x.module for x in RESULTS.values() if x.module.endswith("64"))}
 
 
 @pytest.mark.proved
@@ -41,7 +33,7 @@ def test_nothing_is_admitted_and_no_axiom_is_added(build, in_float64):
 
     assumed = build.assumptions(results)
 
-    assert assumed == AXIOMS_OF_THE_REALS
+    assert assumed == set(AXIOMS_OF_THE_REALS)
 
 
 def test_an_admitted_lemma_or_an_added_axiom_would_show(build):

@@ -124,7 +124,8 @@ def half_error(proof, code):
 
 def flip(proof, code):
     r"""With two classes, the flipped predictor has error $1 - r$ and weight $-\alpha$. It leads to
-    the same normalised weights, and adds the same to the difference between the two votes.
+    the same normalised weights, and adds the same to the difference between the two votes. Coq also
+    shows that `vote` then gives the same answers, whatever the other predictors are.
 
     Source: Freund and Schapire (1997), page 131, note that $1 - h$ can replace $h$.
     """

@@ -14,7 +14,9 @@ from adaboost_reference import Stump, weighted_error
 from adaboost_reference._input.sample import Sample
 from adaboost_reference._search import StumpSearch
 from adaboost_reference.equations import TOLERANCE
+from adaboost_reference.examples import EXAMPLES
 from adaboost_reference.sklearn import StumpClassifier
+from adaboost_reference.stump import every_cut, least_error_stump
 from tests.oracles import best_stump, run
 from tests.properties.rounding import NEAR
 from tests.properties.searches import (
@@ -31,6 +33,7 @@ from tests.properties.strategies import any_values, few_values, ordinary_weights
 awkward_values = few_values | st.sampled_from([0.0, -1.0]) | st.floats(-9, 9)
 # The second kind puts costs at the very edge of the tolerance.
 awkward_weights = ordinary_weights | st.sampled_from([0, 5e-13, 1e-12, 2e-12, 1e-200, 5e-324])
+tiny_weights = st.sampled_from([0, 3e-13, 1e-200])
 labels = st.integers(0, 3)
 
 
@@ -54,6 +57,45 @@ def test_stump_is_best(table, bin_size, batch, threshold, answers):
     for other in [*others, best_stump(X, y, w)]:
         at_most = (1 + TOLERANCE) / (1 - TOLERANCE) * weighted_error(w, y, other(X))
         assert weighted_error(w, y, found(X)) <= at_most * (1 + NEAR)
+
+
+@given(
+    tables(values=awkward_values | any_values, weights=ordinary_weights | tiny_weights),
+    st.integers(2, 4),
+    st.booleans(),
+)
+def test_search_is_the_definition(table, bin_size, is_sparse):
+    X, y, w = table
+    w[-1] += 1
+    w = w / w.sum()
+
+    with scaled_down(bin_size, 1):
+        found, _ = StumpSearch(untidy_sparse(X) if is_sparse else X, Sample(y, w))(w)
+
+    assert found == least_error_stump(X, y, w)
+    cuts = every_cut(X, w > 0)
+    for feature, x in enumerate(X[w > 0].T):
+        left_sides = {tuple(x <= threshold) for f, threshold in cuts if f == feature}
+        assert left_sides >= {tuple(x <= value) for value in x[~np.isnan(x)]}
+
+
+def test_a_near_tie_of_labels_does_not_decide_between_cuts():
+    """Feature 0 ties with feature 1. It would not if it were charged for naming "a", not "b"."""
+    X, y = [[0, 0], [0, 1], [1, math.nan], [1, 1]], ["a", "b", "c", "c"]
+    w = np.array([1, 1 + 8e-13, 5, 1 - 6e-13])
+
+    found, _ = StumpSearch(X, Sample(y, w))(w)
+
+    assert found == least_error_stump(X, y, w) == Stump(0, 0.5, "a", "c", "c")
+
+
+@pytest.mark.parametrize("name", EXAMPLES)
+def test_the_definition_works_as_a_learner(name):
+    X, y = EXAMPLES[name].X, [f"class {label}" for label in EXAMPLES[name].y]
+
+    by_definition, _ = run(X, y, rounds=15, learner=lambda w: least_error_stump(X, y, w))
+
+    assert by_definition.predictors == run(X, y, rounds=15)[0].predictors
 
 
 @pytest.mark.parametrize("cost", CRITERIA)
@@ -87,6 +129,7 @@ def assert_search_is_exact(X, y, w, also_sparse=False):
     for table in [X, untidy_sparse(X)] if also_sparse else [X]:
         stump, codes = StumpSearch(table, sample)(sample.w)
         assert stump == expected, (X, y, w)
+        assert least_error_stump(table, y, sample.w) == expected
         assert (sample.labels[codes] == stump(X)).all()
 
 

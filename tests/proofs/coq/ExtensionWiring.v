@@ -14,6 +14,10 @@ def m2_step(w, y, h, eta, k):
 Definition m2_step m K w (y : labels) (h : grades) eta (k : R) :=
   graded_step (K * m) w (pseudo_losses m K y h) eta.
 
+(* Python extensions.ensembles.M2Ensemble
+class M2Ensemble(_GradedEnsemble):
+    pass
+*)
 (* Python extensions.m2.boost_m2
 def boost_m2(X, y, *, rounds=50, eta=1.0, learner=None, sample_weight=None, on_round=None):
     rounds = round_limit(rounds)
@@ -38,7 +42,7 @@ def fit_m2(X, sample, learner, *, rounds, eta, on_round):
         search = PseudoLossSearch(X, sample)
     else:
         convert = partial(inputs.plausibilities, sample.classes, rows)
-        search = CheckedLearner(learner, X, rows, convert, by_row)
+        search = CheckedLearner(with_every_class(learner, sample), X, rows, convert, by_row)
     kept: Kept = run(
         search,
         m2_step,
@@ -77,6 +81,12 @@ Definition m2_ballot K (j : Round.t grades grades) c i :=
   | _ => h c
   end.
 
+(* Python extensions.real.RealStep.__init__
+def __init__(self, sample, smoothing):
+    self.normalizers: list[float] = []
+    self._lost_rows = LostRows(sample.sample_weight)
+    self._negligible = UNIT_ROUNDOFF * smoothing
+*)
 (* Python extensions.real.RealStep.__call__
 def __call__(self, w, y, f, eta, k):
     signs = np.asarray(y, np.float64)
@@ -143,7 +153,7 @@ def boost_real(
         search = LeastZSearch(X, sample, smoothing)
     else:
         convert = partial(inputs.probabilities, sample.classes, rows)
-        search = CheckedLearner(learner, X, rows, convert)
+        search = CheckedLearner(with_every_class(learner, sample), X, rows, convert)
     to_add = 0.0 if learner is None else smoothing
     def weak_learn(w: Floats) -> tuple[Predictor, Floats]:
         predictor, p = search(w)
@@ -166,6 +176,12 @@ Definition boost_real m y w rounds eta s (learn : nat -> weights -> grades) guar
   let step := guarded guard (real_step m) in
   real_collect m w (signs y) (adaboost rounds 0 weak_learn w (signs y) eta 2 step).
 
+(* Python extensions.ensembles.RealEnsemble
+@dataclass(frozen=True, eq=False, kw_only=True)
+class RealEnsemble(_GradedEnsemble):
+    normalizers: Floats
+    _smoothing: float = field(repr=False)
+*)
 (* Python extensions.ensembles.RealEnsemble._ballots
 def _ballots(self, X):
     for p in self._grades(X, inputs.probabilities):
@@ -177,6 +193,21 @@ Definition real_ballot m s (j : Round.t grades weights) c i :=
   if c =? 0 then - f else f.
 
 (* [predict], as Wiring.v quotes it, for the ballots of either ensemble. *)
+(* Python extensions.stumps.GradedStump
+@dataclass(frozen=True)
+class GradedStump:
+    feature: int
+    threshold: float
+    left: tuple[float, ...]
+    right: tuple[float, ...]
+    missing: tuple[float, ...]
+*)
+(* Python extensions.stumps.grades
+def grades(stump, X):
+    by_branch = np.array([stump.left, stump.right, stump.missing])
+    answers: Floats = by_branch.T @ branches(column(X, stump.feature), stump.threshold)
+    return answers
+*)
 (* Python extensions.ensembles._GradedEnsemble._grades
 def _grades(self, X, convert):
     table = self._table(X)

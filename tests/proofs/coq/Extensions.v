@@ -76,11 +76,14 @@ Theorem m2_bound m K y d rounds eta learn guard heaviest :
   (forall t w, every_row K (fun c => are_losses m (learn t w c))) ->
   let kept := fst (boost_m2 m K y d rounds eta learn guard) in
   weighted_error m d y (graded_predict m K heaviest (m2_ballot K) kept) <=
-    (INR K - 1) * (exp (TOLERANCE * all_alphas kept / 2) * all_zs kept) /\
+    exp (TOLERANCE * all_alphas kept / 2) * m2_reported K kept /\
   (eta = 1 -> Forall is_finite kept ->
    all_zs kept = multiply kept (fun j => 2 * sqrt (Round.r j * (1 - Round.r j)))).
 Proof.
   intros HK Hd Hy Heaviest Hlearn kept; pose proof (le_INR _ _ HK) as Classes; simpl in Classes.
+  replace (_ * m2_reported K kept)
+    with ((INR K - 1) * (exp (TOLERANCE * all_alphas kept / 2) * all_zs kept))
+    by (unfold m2_reported; ring).
   destruct (first_pair_weights m K d y HK Hd Hy) as [Hw Shares]; set (w := normalize _ _) in *.
   set (allowed := fun h : grades => every_row K (fun c => are_losses m (h c))).
   destruct (what_the_graded_loop_keeps (K * m) (pseudo_losses m K) y eta 2 (Variant.make 2 true)
@@ -121,9 +124,10 @@ Proof.
     destruct Perfect as [[Alpha _]|[Alpha _]]; congruence.
 Qed.
 
-(** For any learner and any smoothing $s$, the training error of `boost_real`'s prediction is at most
-$\exp(\frac{\tau}{2} T \eta)$ times the product of the normalisers of its $T$ rounds. Given two
-positive weights $W_-$ and $W_+$, `real_vote` returns $f = \frac12 \log \frac{W_+ + s}{W_- + s}$.
+(** For any learner and any smoothing $s$, the training error of `boost_real`'s prediction is at
+most $\exp(\frac{\tau}{2} T \eta)$ times the product of the normalisers of its $T$ rounds.
+Given two positive weights $W_-$ and $W_+$, `real_vote` returns
+$f = \frac12 \log \frac{W_+ + s}{W_- + s}$.
 With $s = 0$, that makes $W_+ \exp(-f) + W_- \exp(f)$ equal to $2 \sqrt{W_+ W_-}$, and no
 other $f$ makes it less.
 
@@ -132,8 +136,7 @@ Theorem real_bound m y w rounds eta s learn guard heaviest :
   distribution m w -> among m 2 y -> (heaviest < 2)%nat ->
   let kept := boost_real m y w rounds eta s learn guard in
   weighted_error m w y (graded_predict m 2 heaviest (real_ballot m s) kept) <=
-    exp (TOLERANCE * (INR (length kept) * Rabs eta) / 2) *
-    multiply kept (normalizer m (signs y) eta) /\
+    exp (TOLERANCE * (INR (length kept) * Rabs eta) / 2) * real_reported m y eta kept /\
   forall (p : grades) i other,
     let part f := p 1%nat i * exp (- f) + p 0%nat i * exp f in
     0 < p 0%nat i -> 0 < p 1%nat i -> 0 <= s ->
@@ -141,7 +144,7 @@ Theorem real_bound m y w rounds eta s learn guard heaviest :
     part (real_vote m 2 p 0 i) = 2 * sqrt (p 1%nat i * p 0%nat i) /\
     part (real_vote m 2 p 0 i) <= part other.
 Proof.
-  intros Hw Hy Heaviest kept; split.
+  intros Hw Hy Heaviest kept; unfold real_reported; split.
   - destruct (what_real_adaboost_keeps m w (signs y) eta s learn guard rounds 0 w)
       as [Chain Alphas].
     change (real_collect _ _ _ _) with kept in Chain, Alphas; clearbody kept.

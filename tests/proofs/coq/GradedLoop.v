@@ -4,9 +4,25 @@ Require Export Graded Stops Vote ExtensionWiring.
 (* The words in which the theorems are stated. An infinite alpha has no finite part. *)
 Definition finite_alpha {P A} (j : Round.t P A) :=
   match Round.alpha j with Finite alpha => alpha | _ => 0 end.
-Definition all_alphas {P A} (run : list (Round.t P A)) := add_up run (fun j => Rabs (finite_alpha j)).
+Definition all_alphas {P A} (run : list (Round.t P A)) :=
+  add_up run (fun j => Rabs (finite_alpha j)).
 Definition all_zs {P A} (run : list (Round.t P A)) :=
   multiply run (fun j => if isinf (Round.alpha j) then 0 else z (Round.r j) (finite_alpha j)).
+
+(* The last of the bounds that training_bounds reports. *)
+(* Python extensions.ensembles._m2_bounds
+@training_bounds.register
+def _m2_bounds(ensemble):
+    return (len(ensemble.classes) - 1) * running_product(z_by_round(ensemble))
+*)
+Definition m2_reported K (run : list (Round.t grades grades)) := (INR K - 1) * all_zs run.
+(* Python extensions.ensembles._real_bounds
+@training_bounds.register
+def _real_bounds(ensemble):
+    return running_product(ensemble.normalizers)
+*)
+Definition real_reported m y eta run := multiply run (normalizer m (signs y) eta).
+
 Definition are_losses m (loss : nat -> R) := every_row m (fun i => 0 <= loss i <= 1).
 
 Definition is_finite {P A} (j : Round.t P A) := Round.alpha j = Finite (finite_alpha j).

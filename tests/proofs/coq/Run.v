@@ -14,6 +14,13 @@ Fixpoint product (run : list round) (f : round -> R) : R :=
 Definition every_error (run : list round) (P : R -> Prop) := Forall (fun j => P (error j)) run.
 
 (* The product of the Z's, as training_bounds reports it. A perfect round takes it to 0. *)
+(* Python bounds.training_bounds
+@singledispatch
+def training_bounds(ensemble):
+    if not isinstance(ensemble, Ensemble):
+        raise ValueError(f"ensemble must be an Ensemble of classifiers, got {type(ensemble)}")
+    return running_product(z_by_round(ensemble))
+*)
 (* Python bounds.z_by_round
 def z_by_round(ensemble):
     rounds = zip(ensemble.errors, ensemble.alphas, strict=True)

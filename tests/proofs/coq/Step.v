@@ -81,7 +81,7 @@ Section OneRound.
       unfold total; rewrite Same, Odds; field; lra.
   Qed.
 
-  Theorem flip :
+  Lemma flipped_round :
     are_weights m w -> among m 2 y -> among m 2 y_hat ->
     step m w y y_hat eta 2 = (r, Finite alpha, next_w) ->
     let flipped i := (1 - y_hat i)%nat in

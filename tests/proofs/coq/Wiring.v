@@ -18,6 +18,14 @@ def variant_named(name, n_classes):
 *)
 Definition variant_named name K := match name with Samme => samme K | M1 => m1 K end.
 
+(* Python _run.Kept
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Kept(Generic[P]):
+    predictors: tuple[P, ...]
+    errors: Floats
+    alphas: Floats
+    stop: Stop
+*)
 (* Python _run.collect
 def collect(loop, rounds, until, on_round):
     predictors = []
@@ -69,14 +77,13 @@ def boost(
     return ensemble
 *)
 (* Python fit.fit
-def fit(
-    X, sample, variant_name, learner, *, rounds, eta, on_round, on_answers=lambda w, y_hat: None
-):
+def fit(X, sample, variant_name, learner, *, rounds, eta, on_round, on_answers=None):
     variant = variant_named(variant_name, len(sample.classes))
     search = StumpSearch(X, sample) if learner is None else LabelLearner(learner, X, sample)
     def weak_learn(w: Floats) -> tuple[Predictor, Array]:
         predictor, y_hat = search(w)
-        on_answers(w, y_hat)
+        if on_answers:
+            on_answers(w, y_hat)
         return (predictor, y_hat)
     kept = run(
         weak_learn,
@@ -99,6 +106,20 @@ Definition boost m K (y : labels) w rounds eta variant (learn : learner) guard :
   collect run rounds rules.
 
 (* The ensemble holds the kept rounds as arrays, in their order. *)
+(* Python ensemble.Ensemble
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Ensemble(Kept[P]):
+    classes: Labels
+    variant: str
+    _shares: Floats = field(repr=False)
+    _columns: Columns = field(repr=False)
+    _exact_stumps: bool = field(repr=False)
+*)
+(* Python fit.class_shares
+def class_shares(sample):
+    weights = sample.class_weights()
+    return normalize(equalize_ties(weights, weights.max()))
+*)
 (* Python fit.assemble
 def assemble(kind, kept, variant_name, X, sample, search):
     if isinstance(search, CheckedLearner):
@@ -116,6 +137,20 @@ Definition alphas {P A} (kept : list (Round.t P A)) j := nth j (map Round.alpha 
 Definition y_hats (kept : list round) j := nth j (map Round.predictor kept) (fun _ => O).
 
 (* The predictors are asked in their order. *)
+(* Python ensemble.Ensemble._table
+def _table(self, X):
+    table = by_columns(as_table(X)) if self._exact_stumps else None
+    self._columns.require(Columns.of(X, table))
+    return table
+*)
+(* Python _input.labels.all_codes
+def all_codes(classes):
+    return Codes(np.arange(len(classes), dtype=np.min_scalar_type(len(classes))))
+*)
+(* Python learners.Candidate.__call__
+def __call__(self, X):
+    return self._predictor(X)
+*)
 (* Python ensemble.Ensemble._ballots
 def _ballots(self, X):
     table = self._table(X)
@@ -129,6 +164,15 @@ def _ballots(self, X):
 *)
 Definition ballots m K kept j := ballot m K (y_hats kept j) (fun c => c).
 
+(* Python ensemble.Ensemble._row_count
+def _row_count(self, X):
+    self._table(X)
+    return row_count(X)
+*)
+(* Python _input.labels.decode
+def decode(classes, codes):
+    return Labels(classes.take(codes.astype(np.intp, copy=False)))
+*)
 (* Python ensemble.Ensemble.predict
 def predict(self, X):
     if not self.predictors:
@@ -173,6 +217,12 @@ Definition votes m K (kept : list round) :=
     equalize_ties m K sums (total_alpha kept)
   end.
 
+(* Python ensemble.Ensemble._true_codes
+def _true_codes(self, X, y):
+    codes = encode(self.classes, y, "y")
+    same_length("X", row_count(X), "y", len(codes))
+    return codes
+*)
 (* Python ensemble.Ensemble.margins
 def margins(self, X, y):
     codes = self._true_codes(X, y)

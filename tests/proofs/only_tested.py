@@ -1,0 +1,46 @@
+"""What the theorems' calls reach that is neither translated nor quoted.
+
+A name stands for a function, a class or a module of the package, and for all that is inside it.
+"""
+
+from typing import NamedTuple
+
+
+class OnlyTested(NamedTuple):
+    title: str
+    names: list[str]
+    assumed: str  # by the proofs
+
+
+# This alone may run between the kept rounds and a prediction, a margin or a bound.
+CONVERSION = OnlyTested(
+    "Converting input",
+    ["_input", "extensions.inputs", "_run.round_limit", "extensions.real._checked_smoothing"],
+    "A check raises, or returns the same values. Labels are numbered in sorted order, the initial "
+    "weights are normalised, and a row without weight is absent. A predictor gives the same "
+    "answers when `predict` asks it again.",
+)
+ONLY_TESTED = [
+    CONVERSION,
+    OnlyTested(
+        "The precision guard",
+        ["_float64"],
+        "It returns the round's own numbers, or stops the run. Nothing is assumed about when.",
+    ),
+    OnlyTested(
+        "The accelerator",
+        ["_search"],
+        "The bounds assume nothing. The theorems on the stump assume that it passes on each "
+        "class's rows, and a shortlist that keeps the winner.",
+    ),
+    OnlyTested(
+        "The other learners",
+        ["learners", "extensions.stumps", "extensions.costs"],
+        "They report their predictors' own answers.",
+    ),
+    OnlyTested(
+        "Observers and warnings",
+        ["_run.observer", "_run.harmful_stop", "_run.warn", "fit.stall"],
+        "They change nothing.",
+    ),
+]
