@@ -144,7 +144,7 @@ Theorem real_bound m y w rounds eta s learn guard heaviest :
     part (real_vote m 2 p 0 i) = 2 * sqrt (p 1%nat i * p 0%nat i) /\
     part (real_vote m 2 p 0 i) <= part other.
 Proof.
-  intros Hw Hy Heaviest kept; unfold real_reported; split.
+  intros Hw Hy Heaviest kept; split.
   - destruct (what_real_adaboost_keeps m w (signs y) eta s learn guard rounds 0 w)
       as [Chain Alphas].
     change (real_collect _ _ _ _) with kept in Chain, Alphas; clearbody kept.
@@ -153,7 +153,8 @@ Proof.
     replace (INR (length kept) * Rabs eta) with (all_alphas kept).
     2: { clear - Alphas; unfold all_alphas; induction Alphas as [|j later Hj _ IH]; [simpl; ring|].
          cbn [length]; rewrite S_INR; simpl; rewrite IH; unfold finite_alpha; rewrite Hj; ring. }
-    rewrite error_of_distribution by exact Hw; eapply tilted_tail; [exact Hw|exact Chain|].
+    unfold real_reported; rewrite error_of_distribution by exact Hw.
+    eapply tilted_tail; [exact Hw|exact Chain|].
     set (f (j : Round.t grades weights) := real_vote m 2 (Round.predictor j) s).
     intros i Hi; set (sign := fun c => if c =? 0 then -1 else 1).
     destruct (graded_prediction m 2 heaviest (real_ballot m s)
