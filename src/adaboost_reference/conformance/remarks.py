@@ -10,17 +10,17 @@ from ..equations import TOLERANCE
 from .comparison import NOT_THE_BEST
 from .diagnosis import diagnose, first_fault
 from .replay import COARSE, HALF, Replay
-from .report import Fault, Part
+from .report import Fault
 from .run_format import Run, UnknownKeys
 from .stored import IDS
 
 MOST_BY_HAND = 30  # rows; a program seldom rounds its weights, so it has to show that it does
 
 
-def checked_parts(replay: Replay, vector: Run | None, best_stumps: bool) -> tuple[Part, ...]:
-    """The parts of AdaBoost that the run shows to be right."""
+def checked_parts(replay: Replay, vector: Run | None, best_stumps: bool) -> tuple[str, ...]:
+    """The report's `PARTS` that the run shows to be right."""
     run = replay.run
-    shown: dict[Part, bool] = {
+    shown = {
         "α": bool(run.rounds) and not replay.coarse,
         "the update": _update_coarseness(replay) <= COARSE and not replay.coarse,
         "the stumps": best_stumps and bool(run.rounds),

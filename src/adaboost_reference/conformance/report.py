@@ -2,9 +2,9 @@
 
 import math
 from dataclasses import dataclass
-from typing import Literal, get_args
+from typing import Literal
 
-Part = Literal["α", "the update", "the stumps", "the stop", "the vote"]
+PARTS = ("α", "the update", "the stumps", "the stop", "the vote")
 
 
 @dataclass(frozen=True)
@@ -68,7 +68,7 @@ class Report:
     allowance: float
     unchecked: tuple[str, ...] = ()
     vector: str | None = None
-    checked: tuple[Part, ...] = ()
+    checked: tuple[str, ...] = ()
 
     @property
     def status(self) -> Literal[0, 1, 3]:
@@ -96,6 +96,6 @@ class Report:
         sentences = {
             verdict: "; ".join([extent, *self.unchecked]),
             "Checked": ", ".join(self.checked),
-            "Not checked": ", ".join(part for part in get_args(Part) if part not in self.checked),
+            "Not checked": ", ".join(part for part in PARTS if part not in self.checked),
         }
         return " ".join(f"{start}: {rest}." for start, rest in sentences.items() if rest)

@@ -1,7 +1,7 @@
 """The test vectors, read from their files. tests/conformance/generator.py works them out."""
 
 from pathlib import Path
-from typing import get_args
+from typing import Literal, get_args
 
 import msgspec
 
@@ -12,7 +12,7 @@ FOLDER = Path(__file__).with_name("vectors")
 IDS = sorted(path.stem for path in FOLDER.glob("*.json"))
 
 
-def vectors(tier: Tier | None = None) -> dict[str, str]:
+def vectors(tier: Literal["core", "edge"] | None = None) -> dict[str, str]:
     """The JSON text of each test vector, by its id. Each is a run that conforms.
 
     Args:
