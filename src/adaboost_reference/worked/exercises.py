@@ -71,7 +71,7 @@ def solve(
         rows: The rows' names. By default a data frame's index, or 1, 2 and so on.
         features: The columns' names. By default a data frame's, or x1, x2 and so on.
         target: The labels' name. With None their column is hidden, and a tied vote is wrong.
-        max_rows: Past this many rows, 20 by default, the key has no table that lists them.
+        max_rows: Past this many rows, the key has no table that lists them.
 
     Examples:
         >>> from adaboost_reference import worked
@@ -140,7 +140,7 @@ def solve_given(
         answers: Each classifier's name, and its label for each row. The first listed wins a tie.
         y: The true labels.
         furthest: Pick the error furthest from ½, as `best_of` does.
-        in_order: Do not pick: round 1 takes the first listed, round 2 the second, and so on.
+        in_order: Do not pick: round 1 takes the first listed, and so on until a stop or the last.
     """
     if not hasattr(answers, "items"):
         raise ValueError("answers must be a dict from each classifier's name to its answers")

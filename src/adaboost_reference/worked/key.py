@@ -13,7 +13,7 @@ from ..ensemble import Ensemble
 from . import sections
 from .records import Choice, Exercise, WorkedRound
 
-Part = int | Literal["summary"] | None
+KeyPart = int | Literal["summary"] | None
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -43,19 +43,19 @@ class Key:
         """Each kept round's predictor, in words."""
         return [round.rule for round in self.working]
 
-    def text(self, round: Part = None) -> str:
+    def text(self, round: KeyPart = None) -> str:
         """Plain text, as the command prints it."""
         return forms.text(blocks(self, round))
 
-    def markdown(self, round: Part = None) -> str:
+    def markdown(self, round: KeyPart = None) -> str:
         """Markdown, with pipe tables."""
         return forms.markdown(blocks(self, round))
 
-    def latex(self, round: Part = None) -> str:
+    def latex(self, round: KeyPart = None) -> str:
         """A whole LaTeX file."""
         return latex.latex(blocks(self, round))
 
-    def html(self, round: Part = None) -> str:
+    def html(self, round: KeyPart = None) -> str:
         """A fragment of HTML, with no script."""
         return forms.html(blocks(self, round))
 
@@ -66,7 +66,7 @@ class Key:
         return self.html()
 
 
-def blocks(key: Key, round: Part = None, in_detail: int | None = None) -> list[Block]:
+def blocks(key: Key, round: KeyPart = None, in_detail: int | None = None) -> list[Block]:
     """The key, or a part of it, as a document. Only the first `in_detail` rounds get a section."""
     exercise = key.exercise
     rounds = key.working

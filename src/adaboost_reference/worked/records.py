@@ -75,7 +75,7 @@ class Choice:
 class WorkedRound:
     """All that the key says of one kept round."""
 
-    number: int  # counted from 1
+    j: int  # counted from 1
     rule: str
     is_given: bool  # then the rule is the classifier's name
     choice: Choice

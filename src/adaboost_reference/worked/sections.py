@@ -17,7 +17,9 @@ from .ties import are_listed
 TIE_RULE = "tied: a constant wins, then the first feature, then the lowest threshold"
 NEAR_TIE = f"The tied errors differ, but by less than the tolerance of {TOLERANCE}."
 FLIPPED = "flipped: r is above ½, so α is negative, and the vote swaps this round's answers"
-OWN_REASONS = {
+KEY_REASONS = {
+    **{str(stop): reason for stop, reason in REASONS.items()},
+    "perfect": f"{REASONS['perfect']} and decides alone",
     "correct": "the vote gets every row right",
     "digits": f"the next round's fractions pass the limit of {MAX_DIGITS} digits",
 }
@@ -42,7 +44,7 @@ def introduction(exercise: Exercise, rounds: Sequence[WorkedRound]) -> Notes:
 
 def kept_round(exercise: Exercise, round: WorkedRound) -> Iterator[Block]:
     """The choice, r, α, Z and the weights."""
-    yield Heading(f"Round {round.number}")
+    yield Heading(f"Round {round.j}")
     choice = round.choice
     near = [NEAR_TIE] if choice.is_near_tie else []
     if choice.candidates:
@@ -50,7 +52,7 @@ def kept_round(exercise: Exercise, round: WorkedRound) -> Iterator[Block]:
         tie = ", the first listed of those that tie." if choice.ties else ""
         yield Paragraph([" ".join([f"Chosen: {round.rule}{tie}", *near])])
     else:
-        name: Span = "Given" if round.is_given else Math(f"h{round.number}")
+        name: Span = "Given" if round.is_given else Math(f"h{round.j}")
         yield Paragraph([name, f": {round.rule}"])
         if choice.ties:
             yield Notes([[note] for note in [*(f"tied: {rule}" for rule in choice.ties), *near]])
@@ -62,16 +64,16 @@ def kept_round(exercise: Exercise, round: WorkedRound) -> Iterator[Block]:
         yield _filled([Column("row", [*exercise.rows, "sum"], is_words=True), *round.by_row])
 
 
-def dropped_round(number: int, choice: Choice) -> list[Block]:
+def dropped_round(j: int, choice: Choice) -> list[Block]:
     """The choice that ended the run."""
     verdict = Paragraph(["This round is not kept."])
-    return [Heading(f"Round {number}"), _filled(choice.candidates), verdict]
+    return [Heading(f"Round {j}"), _filled(choice.candidates), verdict]
 
 
 def all_rounds(exercise: Exercise, rounds: Sequence[WorkedRound], bounds: Floats) -> Grid:
     """One line for each kept round."""
     columns = [
-        Column("round", [str(round.number) for round in rounds]),
+        Column("round", [str(round.j) for round in rounds]),
         Column(Math("r"), [number(round.r.value) for round in rounds]),
         Column(Math("α"), [number(round.alpha.value) for round in rounds]),
         Column(Math("α/2"), [round.half_alpha for round in rounds if round.half_alpha]),
@@ -108,10 +110,7 @@ def legend(
 
 def ending(exercise: Exercise, stop: str, kept: int, stall: str) -> list[Block]:
     """Why the run ended."""
-    reason = dict([*REASONS.items(), *OWN_REASONS.items()])[stop]
-    spans: list[Span] = [f"Stopped after {words.counted(kept, 'round')}: {reason}."]
-    if stop == "perfect":
-        spans.append(" It decides alone.")
+    spans: list[Span] = [f"Stopped after {words.counted(kept, 'round')}: {KEY_REASONS[stop]}."]
     if stop in ("chance", "too_weak"):
         spans += [" Chance level is ", Math(f"r = {exercise.k - 1}/{exercise.k}"), "."]
     if stop == "too_weak" and len(exercise.sample.classes) == 2:
@@ -172,8 +171,8 @@ def _term(round: WorkedRound, is_signed: bool) -> list[Span]:
     """The round's α times its answer. A line may break before it."""
     alpha = round.alpha
     size = f"({alpha.exact.removeprefix('-')})" if alpha.exact else words.decimal(abs(alpha.value))
-    sign = "− " if alpha.value < 0 else "+ " if round.number > 1 else ""
-    answer: Span = Math(f"h{round.number}(x)")
+    sign = "− " if alpha.value < 0 else "+ " if round.j > 1 else ""
+    answer: Span = Math(f"h{round.j}(x)")
     if round.is_given:  # it keeps its own name, which may well be h1 in round 2
         answer = f"{round.rule}(x)" if round.rule.isidentifier() else f"({round.rule})"
     factor = [answer] if is_signed else ["[", answer, Math(" = c"), "]"]

@@ -77,10 +77,9 @@ class Tally:
         for heading, sums, odds in zip(headings, votes, products, strict=True):
             written = [as_vote(*each, exercise.half) for each in zip(sums, odds, strict=True)]
             decimals = [number(each.value) for each in written]
-            if not (exercise.exact_weights and np.isfinite(sums).all() and are_short(odds)):
-                columns.append(Column(heading, decimals))
-                continue
-            columns.append(Column(heading, [Math(str(each.exact)) for each in written]))
-            if len(self._codes) == 2:
+            is_exact = exercise.exact_weights and np.isfinite(sums).all() and are_short(odds)
+            logarithms = [Math(str(each.exact)) for each in written]
+            columns.append(Column(heading, logarithms if is_exact else decimals))
+            if is_exact and len(self._codes) == 2:
                 columns.append(Column(Math("≈"), decimals))
         return columns

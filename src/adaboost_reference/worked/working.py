@@ -92,7 +92,7 @@ class Working:
         shows_half_alpha = len(exercise.sample.classes) == 2 and not exercise.half
 
         record = WorkedRound(
-            number=len(self.records) + 1,
+            j=len(self.records) + 1,
             rule=rule,
             is_given=isinstance(round.predictor, Candidate),
             choice=self.choice,
