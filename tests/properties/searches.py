@@ -9,7 +9,7 @@ from scipy import sparse
 
 from adaboost_reference._input.sample import Sample
 from adaboost_reference._input.tables import as_table, column
-from adaboost_reference._search import CutSearch
+from adaboost_reference._search.accelerator import CutSearch
 from adaboost_reference._search.floors import LEAST_ERROR
 from adaboost_reference._search.plain import best_cut
 from adaboost_reference.equations import TOLERANCE

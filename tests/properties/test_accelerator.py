@@ -52,7 +52,7 @@ def test_leaving_rows_out_saves_no_more_than_the_floor_allows(cost):
     for seed in range(10):
         kept, left_out, _ = class_weights(np.random.default_rng(seed), cost, 30).swapaxes(1, 2)
         for rest, out in zip(kept, left_out, strict=True):
-            assert criterion.floor_without(rest + out, out.sum()) <= criterion.cost(rest) + NEAR
+            assert criterion.without(rest + out, out.sum()) <= criterion.cost(rest) + NEAR
 
 
 @pytest.mark.parametrize("length", [1, 2, 49, 3001])
@@ -100,7 +100,7 @@ def test_the_plain_search_sees_few_cuts_however_many_tie(name, cost):
 @pytest.mark.parametrize("name", tied_tables())
 def test_under_m2_too_the_plain_search_sees_few_cuts(name):
     X, y, w = tied_tables()[name]
-    with patch("adaboost_reference._search.best_cut", wraps=best_cut) as plain:
+    with patch("adaboost_reference._search.accelerator.best_cut", wraps=best_cut) as plain:
         boost_m2(X, y, rounds=1, sample_weight=w)
     assert all(len(call.args[2]) <= 2 for call in plain.call_args_list)
 

@@ -38,9 +38,7 @@ def test_signed_sums_give_the_pseudo_loss_and_a_floor_under_any_part_of_the_rows
 
         np.testing.assert_allclose(costs, pseudo_loss(layers @ subsets), rtol=0, atol=NEAR)
         for cost, left_out in zip(costs, signed[0] @ ~subsets, strict=True):
-            assert (
-                LEAST_SIGNED_PSEUDO_LOSS.floor_without(signed.sum(axis=1), left_out) <= cost + NEAR
-            )
+            assert LEAST_SIGNED_PSEUDO_LOSS.without(signed.sum(axis=1), left_out) <= cost + NEAR
 
 
 @pytest.mark.parametrize("seed", range(8))
@@ -90,7 +88,7 @@ def test_a_label_within_the_tolerance_of_a_tie_is_tied(lead):
 def test_signed_sums_settle_every_ordinary_round_alone(form):
     rng = np.random.default_rng(0)
     X = rng.normal(size=(500, 3)) * (rng.random((500, 3)) < 0.5)
-    with patch("adaboost_reference._search.best_cut", wraps=best_cut) as plain:
+    with patch("adaboost_reference._search.accelerator.best_cut", wraps=best_cut) as plain:
         ensemble = boost_m2(
             form(np.tile(X, 2)), rng.integers(0, 6, 500), rounds=20, sample_weight=rng.random(500)
         )

@@ -17,18 +17,22 @@ how the two are used.
 """
 
 import sys
+from functools import lru_cache, partial
 
 import numpy as np
 
+from .._input.arrays import same_length
 from .._input.sample import Sample
-from .._input.tables import SparseTable, Table
+from .._input.tables import SparseTable, as_table, column
 from .._types import Floats, Indices
+from ..stump import Cut
 from . import sums
 from .bins import LARGEST_BIN, Bins
 from .blocks import BATCH, CANCELLATION, ColumnBlock, blocks, parts
 from .contenders import Contender, Contenders
 from .floors import Criterion
 from .layers import Layers
+from .plain import Classes, best_cut
 
 _NUMPY_DEPTH = 64  # of `np.sum`, which adds in pairs, and of the few steps in a cost
 
@@ -46,27 +50,45 @@ def _rounding(in_bin: int, labels: int) -> float:
     return (here + plain) * sys.float_info.epsilon
 
 
-class Accelerator:
-    """Names the cuts that the plain search must see, for any weights on one table."""
+class CutSearch:
+    """Finds the cheapest cut by some criterion, for any weights by layer and row on one table."""
 
-    def __init__(self, X: Table, sample: Sample, layers: int) -> None:
-        # Once glibc has freed a block this large (its limit is 32 MiB), it keeps twice as much.
+    def __init__(self, X: object, sample: Sample, criterion: Criterion, layers: int = 1) -> None:
+        self.X = as_table(X)
+        same_length("X", self.X.shape[0], "y", len(sample.y))
+        # A round needs the winning column several times, and it may lie scattered in memory.
+        self.values = lru_cache(maxsize=2)(partial(column, self.X))
+        self._sample = sample
+        self._criterion = criterion
+        # Once glibc has freed an array this large (its limit is 32 MiB), it keeps twice as much.
         # Otherwise it hands a round's arrays back to the system, and page faults double the time.
-        np.empty(min(8 * BATCH + 4 * layers * X.shape[0], 4_000_000))
-        self._blocks = blocks(X, sample, layers)
-        subtracts = layers > 1 or isinstance(X, SparseTable)
+        np.empty(min(8 * BATCH + 4 * layers * len(sample.y), 4_000_000))
+        self._blocks = blocks(self.X, sample, layers)
+        subtracts = layers > 1 or isinstance(self.X, SparseTable)
         self._margin = _rounding(_SUBTRACTED if subtracts else _ADDED, len(sample.labels))
 
-    def shortlist(self, layers: Layers, criterion: Criterion) -> list[Contender]:
-        """Cuts, in order, from which the plain search picks what it would pick from all."""
-        cuts = self.certified(layers, criterion)
-        if cuts is None:
-            return self._scan(layers, criterion, open_ties=True).under_the_ceiling()
-        return cuts
+    def __call__(self, w: Floats, cuts: list[Cut] | None = None) -> tuple[Cut, Floats]:
+        """As `best_cut`. A shortlist is made if none is given."""
+        found = self.shortlist(w) if cuts is None else (Layers(w, self._sample).classes, cuts)
+        return best_cut(self.values, *found, self._criterion.cost)
 
-    def certified(self, layers: Layers, criterion: Criterion) -> list[Contender] | None:
+    def shortlist(self, w: Floats) -> tuple[Classes, list[Cut]]:
+        """The classes, and cuts from which the plain search picks what it would pick from all."""
+        layers = Layers(w, self._sample)
+        cuts = self.certified(layers, self._criterion)
+        if cuts is None:
+            cuts = self._cuts(
+                self._scan(layers, self._criterion, open_ties=True).under_the_ceiling()
+            )
+        return layers.classes, cuts
+
+    def certified(self, layers: Layers, criterion: Criterion) -> list[Cut] | None:
         """A shortlist whose first cut wins, an empty one if the constant does, or None."""
-        return self._scan(layers, criterion, open_ties=False).certified()
+        found = self._scan(layers, criterion, open_ties=False).certified()
+        return None if found is None else self._cuts(found)
+
+    def _cuts(self, found: list[Contender]) -> list[Cut]:
+        return [(c.feature, c.bins.threshold(c.place, self.values(c.feature))) for c in found]
 
     def _scan(self, layers: Layers, criterion: Criterion, open_ties: bool) -> Contenders:
         margin = self._margin
@@ -78,11 +100,8 @@ class Accelerator:
         contenders = Contenders(constant, margin, slack, criterion.underflow, open_ties)
         for block in self._blocks:
             if block.zeros:  # one branch holds them all
-                others = float(layers.falling[: block.zeros.most_others].sum()) * (1 + margin)
-                if (
-                    criterion.floor_without(layers.total * (1 - margin), others)
-                    > contenders.ceiling
-                ):
+                others = layers.falling[: block.zeros.most_others].sum() * (1 + margin)
+                if criterion.without(layers.total * (1 - margin), others) > contenders.ceiling:
                     continue
             _scan_block(block, layers, criterion, contenders)
         return contenders

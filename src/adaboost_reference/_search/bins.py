@@ -102,9 +102,8 @@ class Bins:
         features: The feature of each column.
         rows: The row that stands at each place.
         is_inner_cut: Whether a threshold follows each place, within its bin.
-        in_use: Whether each bin has any place.
-        first: Its first place.
-        last: Its last place.
+        first: The first place of each bin, or 0 if it is empty.
+        last: Its last place, or −1.
         is_mixed: Whether there are thresholds inside the bin.
         is_missing: Whether it holds missing values.
         barred: For each gap between two bins, 0 if it has a threshold and otherwise ∞.
@@ -122,9 +121,8 @@ class Bins:
         first = np.concatenate([[0], last[:-1] + 1])
         counts = np.bincount(last // self._length)
         in_use = np.arange(counts.max()) < counts[:, None]
-        self.in_use = in_use.T
         self.first = _by_bin_and_column(first, in_use)
-        self.last = _by_bin_and_column(last, in_use)
+        self.last = _by_bin_and_column(last + 1, in_use) - 1
 
         is_mixed = np.logical_or.reduceat(self.is_inner_cut, first)
         self.is_mixed = _by_bin_and_column(is_mixed, in_use)

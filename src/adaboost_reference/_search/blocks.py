@@ -54,7 +54,7 @@ class DenseBlock:
         for bundle in self._bundles:
             alone[bundle.columns] = False
         # Short columns are added up several in one call, with the weights repeated to match.
-        self._together = min(len(alone), _together(len(sample.y)))
+        self._together = min(len(alone), max(1, BATCH // 2 // len(sample.y)))
         self._slots = [
             bins.slots(part, columns.bin_of[part], sample.y).ravel()
             for part in parts(np.flatnonzero(alone), self._together)
@@ -97,8 +97,7 @@ class LayeredBlock:
     def __init__(self, bins: Bins, columns: SortedColumns, rows: int, layers: int) -> None:
         self.bins = bins
         self.zeros = Zeros(bins, columns.is_zero) if columns.is_zero.any() else None
-        added = bins.in_use & ~columns.is_zero.take(bins.first)
-        lengths = np.ravel((bins.last + 1 - bins.first) * added)
+        lengths = np.ravel((bins.last + 1 - bins.first) * ~columns.is_zero.take(bins.first))
         order = np.argsort(-lengths, kind="stable")
         self._ranks = order.argsort()
 
@@ -157,7 +156,7 @@ def blocks(X: Table, sample: Sample, layers: int) -> list[ColumnBlock]:
 def _dense_columns(X: Floats, features: Indices, present: Mask, size: int) -> SortedColumns:
     """A row that is absent counts as missing, with no weight."""
     rows = np.arange(len(X), dtype=np.min_scalar_type(len(X)))
-    tables = (np.where(present, X.T[part], np.nan) for part in parts(features, _together(len(X))))
+    tables = (np.where(present, X.T[p], np.nan) for p in parts(features, 1 + BATCH // 2 // len(X)))
     return SortedColumns.joined(
         [SortedColumns.of(values, np.tile(rows, (len(values), 1)), size) for values in tables]
     )
@@ -173,10 +172,6 @@ def _sparse_columns(X: SparseTable, features: Indices, present: Mask, size: int)
     values = np.where(stored, X.data[places], filler)
     row_of = np.where(stored, X.indices[places], X.shape[0])
     return SortedColumns.of(values, row_of.astype(np.min_scalar_type(X.shape[0])), size)
-
-
-def _together(rows: int) -> int:
-    return max(1, BATCH // 2 // rows)
 
 
 def parts(array: Indices, length: int) -> list[Indices]:

@@ -19,17 +19,18 @@ class Criterion:
 
     Attributes:
         cost: The cost of a branch.
-        bin_floor: From `left`, `inside` and `right`, a lower bound on the two sides' cost.
-            Without it, the floor is the cost of `left` and `right` alone.
-        floor_without: From the classes' weights, a lower bound on the cost of a branch that holds
-            them all, but for rows that weigh at most so much together.
+        bin_floor: From `left`, `inside` and `right`, a lower bound on the two sides' cost. The
+            default is the cost of `left` and `right` alone.
         underflow: More than a cost can lose to underflow, where no relative bound holds.
     """
 
     cost: Cost
-    bin_floor: Callable[[Floats, Floats, Floats], Floats] | None
-    floor_without: Callable[[Floats, float], float]
+    bin_floor: Callable[[Floats, Floats, Floats], Floats] | None = None
     underflow: float = 1e-320
+
+    def without(self, total: Floats, weight: float) -> float:
+        """The least cost after rows of this weight have left: a row costs at most its weight."""
+        return float(self.cost(total)) - weight
 
 
 def error_floor(left: Floats, inside: Floats, right: Floats) -> Floats:
@@ -53,9 +54,4 @@ def error_floor(left: Floats, inside: Floats, right: Floats) -> Floats:
     return both
 
 
-def error_without(total: Floats, weight: float) -> float:
-    """Leaving rows out lowers the error by no more than they weigh."""
-    return float(error(total)) - weight
-
-
-LEAST_ERROR = Criterion(error, error_floor, error_without, underflow=0)  # sums do not underflow
+LEAST_ERROR = Criterion(error, error_floor, underflow=0)  # sums do not underflow

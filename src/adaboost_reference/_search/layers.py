@@ -16,11 +16,10 @@ class Layers:
     classes, so each class is a layer.
 
     Attributes:
-        weights: By layer and row.
         classes: As the plain search takes them.
         total: By class.
         signed: Whether any weight may be negative. If so, the first layer weighs the rows, and
-            rounding moves a cost by no more than it would move the sum of that layer.
+            the terms of a cost are together no larger than that layer's sum.
     """
 
     def __init__(self, weights: Floats, sample: Sample, signed: bool = False) -> None:
@@ -41,8 +40,8 @@ class Layers:
         if len(self.weights) > 1:
             return self.by_row.take(np.where(counted, rows, -1), axis=0).transpose(2, 0, 1)
         codes = np.arange(len(self.total), dtype=self._y.dtype)[:, None, None]
-        by_class: Floats = self.weights.take(rows) * ((self._y.take(rows) == codes) & counted)
-        return by_class
+        in_class: Mask = self._y.take(rows) == codes
+        return self.weights.take(rows) * (in_class & counted)
 
     @cached_property
     def by_row(self) -> Floats:

@@ -15,6 +15,7 @@ _BEFORE_AND_AFTER = np.array([np.tri(_SHORT, k=-1), np.tri(_SHORT, k=-1).T])
 _SMALL_PRODUCT = 2**17  # multiplications; a larger product is slow, and may start threads
 
 
+@np.errstate(all="ignore")  # some BLAS libraries raise false alarms
 def either_side(table: Floats) -> Floats:
     """For each cell, the sum of those before it and of those after it, along a new second axis."""
     classes, length, width = table.shape
@@ -22,7 +23,7 @@ def either_side(table: Floats) -> Floats:
         flat = either_side(table.transpose(1, 2, 0).reshape(1, length, -1))
         return flat.reshape(2, length, width, classes).transpose(3, 0, 1, 2)
     if length <= _SHORT and length * (length - 1) * width <= _SMALL_PRODUCT:
-        return _product(_BEFORE_AND_AFTER[:, :length, :length], table[:, None])
+        return _BEFORE_AND_AFTER[:, :length, :length] @ table[:, None]
 
     sums = either_side(_pairs(table)).repeat(2, axis=2)[:, :, :length]
     sums[:, 0, 1::2] += table[:, :-1:2]
@@ -36,11 +37,6 @@ def total(table: Floats) -> Floats:
         table = _pairs(table)
     sums: Floats = table.sum(axis=1)
     return sums
-
-
-@np.errstate(all="ignore")  # some BLAS libraries raise false alarms
-def _product(matrices: Floats, others: Floats) -> Floats:
-    return matrices @ others
 
 
 def _pairs(table: Floats) -> Floats:

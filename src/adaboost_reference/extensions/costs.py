@@ -13,10 +13,6 @@ def pseudo_loss(weights: Floats) -> Floats:
     return cost
 
 
-def _pseudo_loss_without(total: Floats, weight: float) -> float:
-    return float(pseudo_loss(total)) - weight / 2
-
-
 @np.errstate(all="ignore")  # some BLAS libraries raise false alarms
 def signed_pseudo_loss(sums: Floats) -> Floats:
     """The same from half as many sums: the rows' weight W, and each label's against − for.
@@ -28,11 +24,6 @@ def signed_pseudo_loss(sums: Floats) -> Floats:
     factors[0] = 1 / 2
     cost: Floats = factors @ np.abs(sums).reshape(len(sums), -1)
     return cost.reshape(sums.shape[1:])
-
-
-def _signed_without(total: Floats, weight: float) -> float:
-    """A row costs at most its weight."""
-    return float(signed_pseudo_loss(total)) - weight
 
 
 def least_z(weights: Floats) -> Floats:
@@ -50,12 +41,13 @@ def _z_floor(left: Floats, inside: Floats, right: Floats) -> Floats:
     return np.minimum(one_way, other_way)
 
 
-def _z_without(total: Floats, weight: float) -> float:
-    """Z falls most if all the weight comes from the lighter class."""
-    lighter, heavier = np.sort(total)
-    return float(least_z(np.array([max(lighter - weight, 0.0), heavier])))
+class _LeastZ(Criterion):
+    def without(self, total: Floats, weight: float) -> float:
+        """A row can add more than its weight to Z, and most if it is of the lighter class."""
+        lighter, heavier = np.sort(total)
+        return float(least_z(np.array([max(lighter - weight, 0.0), heavier])))
 
 
-LEAST_PSEUDO_LOSS = Criterion(pseudo_loss, None, _pseudo_loss_without)
-LEAST_SIGNED_PSEUDO_LOSS = Criterion(signed_pseudo_loss, None, _signed_without)
-LEAST_Z = Criterion(least_z, _z_floor, _z_without)
+LEAST_PSEUDO_LOSS = Criterion(pseudo_loss)
+LEAST_SIGNED_PSEUDO_LOSS = Criterion(signed_pseudo_loss)
+LEAST_Z = _LeastZ(least_z, _z_floor)
