@@ -66,11 +66,12 @@ def running_medians(alphas: Floats, answers: Floats) -> Iterator[Floats]:
     depth = len(alphas).bit_length()
     tree = np.zeros((2 * 2**depth, len(rows)))
     for j, leaf in enumerate(2**depth + np.argsort(order, axis=1).T):
-        tree[leaf >> np.arange(depth + 1)[:, None], rows] += alphas[j]
+        path = (leaf >> np.arange(depth + 1)[:, None]) * len(rows) + rows
+        np.add.at(tree.ravel(), path.ravel(), alphas[j])
         node = np.ones_like(rows)
         wanted = tree[1] * (1 / 2 - TOLERANCE)
         for _ in range(depth):
-            left = tree[2 * node, rows]
+            left = tree.take(2 * len(rows) * node + rows)
             node = 2 * node + (left < wanted)
             wanted = wanted - np.where(left < wanted, left, 0.0)
         yield answers[rows, order[rows, node - 2**depth]]

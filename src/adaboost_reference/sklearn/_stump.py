@@ -7,7 +7,7 @@ from numpy.typing import ArrayLike
 from sklearn.base import ClassifierMixin
 from sklearn.utils.validation import check_is_fitted
 
-from .._display import rule
+from .._display.words import rule
 from .._input.labels import decode
 from .._input.sample import Sample, training_sample
 from .._input.tables import Table, column
