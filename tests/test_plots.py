@@ -8,6 +8,7 @@ import pandas as pd
 import pytest
 from matplotlib.colors import to_rgb
 from matplotlib.figure import Figure
+from sklearn.tree import DecisionTreeClassifier
 
 from adaboost_reference import boost, plots
 from adaboost_reference.examples import EXAMPLES
@@ -88,8 +89,8 @@ def test_a_boundary_takes_no_more_memory_with_a_hundred_classes_than_with_four()
 
 
 @pytest.mark.filterwarnings("error")
-@pytest.mark.parametrize("member", [None])
-@pytest.mark.parametrize("variant", ["samme", "m2"])
+@pytest.mark.parametrize("member", [None, DecisionTreeClassifier(max_depth=1)])
+@pytest.mark.parametrize("variant", ["auto", "samme", "m2"])
 def test_the_plots_of_an_estimator_agree_with_its_own_answers(member, variant):
     frame = pd.DataFrame(X, columns=["a", "b"])
     model = AdaBoostClassifier(member, n_estimators=3, variant=variant).fit(frame, THREE_CLASSES)
