@@ -89,7 +89,8 @@ def only_tested():
 
 
 def axioms():
-    return "\n".join(f"- `{name}`: {meaning}" for name, meaning in AXIOMS_OF_THE_REALS.items())
+    items = (f"- `{x.split('.')[-1]}`: {meaning}\n" for x, meaning in AXIOMS_OF_THE_REALS.items())
+    return "".join(items)
 
 
 def _by_file(functions):
