@@ -121,18 +121,18 @@ def _explains(mistaken: Replay, right: Replay) -> bool:
 
 
 def _known_mistakes(right: Replay) -> Iterator[Suspect]:
-    for cause, forms in mistakes.MISTAKES.items():
+    multiclass = mistakes.MULTICLASS_MISTAKES if len(right.run.labels) > 2 else {}
+    for cause, forms in (mistakes.MISTAKES | multiclass).items():
         yield from ((cause, rules, right.rounding) for rules in forms)
 
 
 def _epsilons(right: Replay) -> Iterator[Suspect]:
     """An epsilon moves a number as little as rounding does, so it has to stand out from that."""
     strict = replace(right.rounding, tolerance=max(right.rounding.tolerance / 1000, TOLERANCE))
-    found = right.failed_round
     if _distance(right) < 100 * right.rounding.unit:
         return
     r = error(right)
-    implied = [implied_error(right, FULL), implied_error(right, HALF), found.r or 0.0]
+    implied = [implied_error(right, FULL), implied_error(right, HALF), right.failed_round.r or 0.0]
     sizes = implied + [other - r for other in implied]
     for epsilon in USUAL_EPSILONS:
         if any(size / 2 < epsilon < size * 10 for size in sizes):

@@ -64,9 +64,8 @@ def error(replay: Replay) -> float:
 
 def implied_error(replay: Replay, convention: float) -> float:
     """The r that would give the run's α in that round."""
-    run = replay.run
-    odds = np.exp(replay.failed_round.alpha / convention / run.eta) / (run.variant.k - 1)
-    return float(1 / (1 + odds))
+    factor = np.exp(replay.failed_round.alpha / convention / replay.run.eta)
+    return float(1 / (1 + factor / (replay.run.variant.k - 1)))
 
 
 def _distinct(a: float, b: float) -> tuple[str, str]:

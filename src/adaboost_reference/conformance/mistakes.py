@@ -154,6 +154,10 @@ MISTAKES: dict[str, list[Rules]] = {
     "the weights have a floor at float64's epsilon, 2.2e-16, as in scikit-learn": (
         in_either_convention(Rules(log_error=_floor_under_weights))
     ),
+}
+
+# With two labels these change nothing, and would each cost a whole replay.
+MULTICLASS_MISTAKES: dict[str, list[Rules]] = {
     'log(K − 1) is left out of α; if the run is AdaBoost.M1, give it "variant": "m1"': (
         _samme_term(lambda run: 0)
     ),

@@ -42,11 +42,10 @@ def hiding_places(replay: Replay, vector: Run | None) -> Iterator[str]:
         yield "the weights are too coarse to check the update: add digits, or a second round"
     if vector is not None and given.predictions is None:
         yield 'the vector tests the vote: add "predictions"'
-    if _shows_stop(replay, vector):
-        return
-    if vector is not None:
+    shows_stop = _shows_stop(replay, vector)
+    if not shows_stop and vector is not None:
         yield 'the vector tests why the run ends: add "stop"'
-    elif given.stop not in (None, "rounds") or not given.rounds:
+    elif not shows_stop and (given.stop not in (None, "rounds") or not given.rounds):
         yield 'nothing shows that the run was right to stop: add "dropped"'
 
 
@@ -81,13 +80,13 @@ def misspelled_id(name: str) -> Iterator[str]:
 
 def on_the_rounds(replay: Replay) -> Iterator[str]:
     """What is unusual in the rounds, up to the fault."""
-    passed = replay.run.rounds[: replay.passed]
     if replay.rules.convention == HALF:
         yield "α is read as half of equation (2), as in the ±1 convention"
     weights = [found.next_weights for found in replay.run.rounds[: replay.passed + 1]]
     if any(replay.rounding.scale_of(w) != 1 for w in weights if w is not None):
         yield "next_weights do not sum to 1, so only their ratios are compared"
-    at_chance = [abs(found.alpha) < TOLERANCE * replay.run.eta for found in passed]
+    alphas = [found.alpha for found in replay.run.rounds[: replay.passed]]
+    at_chance = [abs(alpha) < TOLERANCE * replay.run.eta for alpha in alphas]
     if any(at_chance) and replay.rounding.decimals is None:
         yield (
             f"round {at_chance.index(True) + 1} is at chance level, so its α is 0 and changes "
