@@ -1,5 +1,1 @@
 """Results for people to read: `words` for one value, a `document` for many, and its `forms`."""
-
-from .words import rule
-
-__all__ = ["rule"]

@@ -48,11 +48,11 @@ class Column:
     is_words: bool = False
 
 
-@dataclass(frozen=True)
 class Grid:
-    """A table. A column that is shorter than the others ends in empty cells."""
+    """A table. An empty column is left out, and a short one ends in empty cells."""
 
-    columns: Sequence[Column]
+    def __init__(self, columns: Sequence[Column]) -> None:
+        self.columns = [column for column in columns if any(column.cells)]
 
     def lines(self) -> list[list[Span]]:
         """The headings, and then each line of cells."""

@@ -52,7 +52,7 @@ def markdown(blocks: Iterable[Block]) -> str:
                 return _markdown_text(*spans)
             case Notes(items):
                 return "\n".join(f"- {_markdown_text(*item)}" for item in items)
-            case Grid(columns):
+            case Grid(columns=columns):
                 headings, *lines = _aligned(block, _markdown_text)
                 rulers = [":--" if column.is_words else "--:" for column in columns]
                 return "\n".join(f"| {' | '.join(line)} |" for line in [headings, rulers, *lines])

@@ -90,9 +90,7 @@ def solve(
         raise ValueError("exact needs η = 1: at other rates the weights need not be fractions")
     if exact and count > fractions.MAX_ROWS:
         raise ValueError(f"exact takes at most {fractions.MAX_ROWS:,} rows, got {count:,}")
-    exact_weights = None
-    if exact:
-        exact_weights = fractions.normalize(list(map(as_fraction, weights or ["1"] * count)))
+    exact_weights = list(map(as_fraction, weights or ["1"] * count)) if exact else []
     table = _table(X, is_needed=learner is None)
     row_names = _row_names(X, rows, count)
     lists_rows = count <= checks.count("max_rows", max_rows, least=0)
@@ -107,7 +105,7 @@ def solve(
         learner=learner,
         eta=eta,
         variant=variant,
-        exact_weights=exact_weights,
+        exact_weights=fractions.normalize(exact_weights),
         half=half,
     )
     working = Working(exercise, observer(on_round, partial(decode, sample.labels)))
@@ -118,7 +116,7 @@ def solve(
         stop=working.own_stop or ensemble.stop,
         exercise=exercise,
         working=working.records,
-        dropped=working.choice,
+        dropped=working.choice.candidates,
         vote=working.tally.by_row() if working.rounds else [],
         stall=stall(ensemble, X, sample),
     )

@@ -5,13 +5,13 @@ from dataclasses import dataclass
 from typing import Literal
 
 from .._display import forms, latex, words
-from .._display.document import Block, Column, Heading
+from .._display.document import Block, Column, Grid, Heading, Paragraph
 from .._input import checks
 from ..boosting import Round
 from ..bounds import training_bounds
 from ..ensemble import Ensemble
 from . import sections
-from .records import Choice, Exercise, WorkedRound
+from .records import Exercise, WorkedRound
 
 KeyPart = int | Literal["summary"] | None
 
@@ -34,7 +34,7 @@ class Key:
     stop: str
     exercise: Exercise
     working: Sequence[WorkedRound]
-    dropped: Choice  # in a round that ended the run
+    dropped: Sequence[Column]  # the given classifiers, in a round that ended the run
     vote: Sequence[Column]  # by row
     stall: str
 
@@ -98,6 +98,7 @@ def _details(key: Key, in_detail: int | None) -> list[Block]:
     shown = key.working[:in_detail]
     is_detailed = exercise.rows or exercise.exact_weights or any(r.is_given for r in shown)
     details = [b for round in shown if is_detailed for b in sections.kept_round(exercise, round)]
-    if key.dropped.candidates and len(shown) == len(key.working):
-        details += sections.dropped_round(len(shown) + 1, key.dropped)
+    if key.dropped and len(shown) == len(key.working):
+        verdict = Paragraph(["This round is not kept."])
+        details += [Heading(f"Round {len(shown) + 1}"), Grid(key.dropped), verdict]
     return [sections.introduction(exercise, shown), *details] if details else []

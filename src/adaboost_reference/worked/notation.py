@@ -11,7 +11,7 @@ LARGEST_ROOT = 1000  # a larger square factor stays under the root, unless it is
 
 
 @dataclass(frozen=True)
-class Number:
+class Quantity:
     """A value, and its exact form if the key has one."""
 
     value: float
@@ -28,9 +28,9 @@ def number(value: float | Fraction) -> Math:
     return Math(str(value) if isinstance(value, Fraction) else decimal(value))
 
 
-def as_vote(alpha: float, odds: Fraction | None, half: bool) -> Number:
+def as_vote(alpha: float, odds: Fraction | None, half: bool) -> Quantity:
     """An α or a sum of them, in the key's convention. `odds` is exp(α), if it is known exactly."""
-    return Number(alpha / 2 if half else alpha, _logarithm(odds, half) if odds else None)
+    return Quantity(alpha / 2 if half else alpha, _logarithm(odds, half) if odds else None)
 
 
 def _logarithm(value: Fraction, half: bool) -> str:

@@ -12,7 +12,7 @@ from .._input.tables import Table, column
 from .._types import Floats, Labels, Learner, Predictor
 from ..fit import variant_named
 from ..stump import Stump
-from .notation import Number
+from .notation import Quantity
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,7 +29,7 @@ class Exercise:
     learner: Learner[Predictor] | None
     eta: float
     variant: str
-    exact_weights: Sequence[Fraction] | None  # the initial ones, if the key is in fractions
+    exact_weights: Sequence[Fraction]  # the initial ones, if the key is in fractions
     half: bool
 
     @property
@@ -79,10 +79,10 @@ class WorkedRound:
     rule: str
     is_given: bool  # then the rule is the classifier's name
     choice: Choice
-    r: Number
-    alpha: Number
+    r: Quantity
+    alpha: Quantity
     half_alpha: Math | None  # where many books would give it, and the key does not
-    z: Number
+    z: Quantity
     error: Math  # of the vote so far
     by_row: Sequence[Column]  # empty if the rows are not listed
 

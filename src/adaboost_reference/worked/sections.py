@@ -11,7 +11,7 @@ from .._types import Floats
 from ..equations import TOLERANCE
 from .exact import MAX_DIGITS
 from .notation import number
-from .records import Choice, Exercise, WorkedRound
+from .records import Exercise, WorkedRound
 from .ties import are_listed
 
 TIE_RULE = "tied: a constant wins, then the first feature, then the lowest threshold"
@@ -48,7 +48,7 @@ def kept_round(exercise: Exercise, round: WorkedRound) -> Iterator[Block]:
     choice = round.choice
     near = [NEAR_TIE] if choice.is_near_tie else []
     if choice.candidates:
-        yield _filled(choice.candidates)
+        yield Grid(choice.candidates)
         tie = ", the first listed of those that tie." if choice.ties else ""
         yield Paragraph([" ".join([f"Chosen: {round.rule}{tie}", *near])])
     else:
@@ -61,13 +61,7 @@ def kept_round(exercise: Exercise, round: WorkedRound) -> Iterator[Block]:
     if round.alpha.value < 0:
         yield Paragraph([FLIPPED])
     if round.by_row:
-        yield _filled([Column("row", [*exercise.rows, "sum"], is_words=True), *round.by_row])
-
-
-def dropped_round(j: int, choice: Choice) -> list[Block]:
-    """The choice that ended the run."""
-    verdict = Paragraph(["This round is not kept."])
-    return [Heading(f"Round {j}"), _filled(choice.candidates), verdict]
+        yield Grid([Column("row", [*exercise.rows, "sum"], is_words=True), *round.by_row])
 
 
 def all_rounds(exercise: Exercise, rounds: Sequence[WorkedRound], bounds: Floats) -> Grid:
@@ -82,7 +76,7 @@ def all_rounds(exercise: Exercise, rounds: Sequence[WorkedRound], bounds: Floats
         Column(_noun(exercise), [round.rule for round in rounds], is_words=True),
         Column("", ["flipped" if round.alpha.value < 0 else "" for round in rounds], is_words=True),
     ]
-    return _filled(columns)
+    return Grid(columns)
 
 
 def legend(
@@ -143,10 +137,6 @@ def vote_by_row(exercise: Exercise, columns: Sequence[Column]) -> list[Block]:
     if exercise.target is not None and "tie" in columns[-1].cells:
         notes.append(["tie: the first in sorted order of the tied classes wins"])
     return [Grid([Column("row", exercise.rows, is_words=True), *columns]), Notes(notes)]
-
-
-def _filled(columns: Sequence[Column]) -> Grid:
-    return Grid([column for column in columns if any(column.cells)])
 
 
 def _noun(exercise: Exercise) -> str:

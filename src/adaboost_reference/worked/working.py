@@ -19,7 +19,7 @@ from ..fit import fit
 from ..learners import BestOf, Candidate
 from . import ties
 from .exact import ExactRound, are_short, exact_round
-from .notation import Number, as_vote, number, over_root
+from .notation import Quantity, as_vote, number, over_root
 from .records import Choice, Exercise, WorkedRound
 from .tally import Tally
 
@@ -96,10 +96,10 @@ class Working:
             rule=rule,
             is_given=isinstance(round.predictor, Candidate),
             choice=self.choice,
-            r=Number(round.r, exact_r),
+            r=Quantity(round.r, exact_r),
             alpha=as_vote(round.alpha, odds, exercise.half),
             half_alpha=number(round.alpha / 2) if shows_half_alpha else None,
-            z=Number(0 if math.isinf(round.alpha) else z(round.r, round.alpha), exact_z),
+            z=Quantity(0 if math.isinf(round.alpha) else z(round.r, round.alpha), exact_z),
             error=number(self.tally.error()),
             by_row=by_row,
         )
