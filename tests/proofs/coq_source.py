@@ -1,4 +1,4 @@
-"""Prints terms as Coq definitions: over the reals, and the round again with float64's rounding.
+"""Prints terms as Coq definitions: over the reals, and some again with float64's rounding.
 
 An array is a function from its indices to its elements. Each axis has its own index and its own
 length, so a function on rows also takes their number, m.
@@ -12,7 +12,10 @@ from tests.proofs.coq_words import EXACT, GIVEN_LENGTHS, INDICES, LENGTHS, RESER
 from tests.proofs.shipped import ANSWERS, PREDICTOR, SHIPPED, TRUTHS
 from tests.proofs.terms import require
 
-IN_FLOAT64 = ["weighted_error", "predictor_weight", "update_weights", "normalize", "step"]
+IN_FLOAT64 = [
+    *("weighted_error", "predictor_weight", "update_weights", "normalize", "step", "until_stop"),
+    *("winner", "finite_alphas", "elect", "z"),
+]
 
 
 def files(functions):
@@ -45,12 +48,13 @@ def _constants(functions):
 
 
 def _in_float64(functions):
-    """Each operation is rounded. exp, log and the sum are whatever NumPy's are."""
+    """Each operation is rounded. exp, log and the order of a sum are whatever NumPy's are."""
     printers = (_Printer(name, functions[name], functions, ROUNDED, "64") for name in IN_FLOAT64)
     return "\n\n".join(
         [
-            "Require Export Python Float64.",
-            "Section Rounded.\nVariables (exp64 log64 : R -> R) (sum64 : nat -> weights -> R).",
+            "Require Export Float64 PyLoop PyTolerance.",
+            "Section Rounded.",
+            "Variables (exp64 log64 : R -> R) (sum64 add64 : nat -> weights -> R).",
             *(printer.definition() for printer in printers),
             "End Rounded.",
         ]
@@ -287,7 +291,10 @@ class _Printer:
                 return "(if {} then {} else {})".format(*(_bare(self.element(x)) for x in args))
             case "same":
                 return self.element(*args)
-        template = self.operations.get(args[-1].sort.kind, {}).get(term.op)
+        templates = self.operations.get(args[-1].sort.kind, {})
+        template = templates.get(term.op)
+        if term.sort.axes:
+            template = templates.get(f"{term.op} of arrays", template)
         require(template, f"{term.op} in this place")
         if term.value is None:
             infix = "({} " in template

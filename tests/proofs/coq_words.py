@@ -56,15 +56,22 @@ EXACT = {
         **_comparisons("Extended."),
     },
 }
+# coq/Float64.v defines these. NumPy adds whole arrays in another order than the numbers of one.
 ROUNDED = EXACT | {
     "real": {
         **EXACT["real"],
         **{op: f"(nearest ({{}} {op} {{}}))" for op in "+-*/"},
-        **{"exp": "(exp64 {})", "log": "(log64 {})", "sum": "(sum64 {} {})"},
-    }
+        **{"exp": "(exp64 {})", "log": "(log64 {})", "isclose": "(isclose64 {} {} {})"},
+        **{"sum": "(sum64 {} {})", "sum of arrays": "(add64 {} {})"},
+    },
+    "extended": {
+        **EXACT["extended"],
+        **{op: f"(nearest_extended {EXACT['extended'][op]})" for op in "+-*/"},
+        **{"sum": "(sum_extended sum64 {} {})", "sum of arrays": "(sum_extended add64 {} {})"},
+    },
 }
 
-_TEMPLATES = " ".join(x for ops in (*EXACT.values(), ROUNDED["real"]) for x in ops.values())
+_TEMPLATES = " ".join(x for ops in (*EXACT.values(), *ROUNDED.values()) for x in ops.values())
 
 # A Python name that was one of these would capture it.
 RESERVED = {
