@@ -1,6 +1,7 @@
 """Imports point one way, and modules keep to each other's public names."""
 
 import ast
+import re
 from graphlib import CycleError, TopologicalSorter
 from importlib.util import resolve_name
 from pathlib import Path
@@ -84,3 +85,12 @@ def test_no_module_uses_a_private_name_of_another(path):
         if isinstance(node, ast.Attribute) and ast.unparse(node.value) not in ("self", "argparse")
     ]
     assert list(filter(is_private, imported + reached)) == []
+
+
+def test_the_map_names_every_folder_and_the_readme_has_the_same_one():
+    _, lines = ab.__doc__.split("\n\n")
+    named = set(re.findall(r"\w+/|\w+\.py", lines))
+
+    assert all((PACKAGE / name).exists() for name in named)
+    assert {f"{path.parent.name}/" for path in PACKAGE.glob("*/__init__.py")} <= named
+    assert lines in (Path(__file__).parents[1] / "README.md").read_text("utf-8")
