@@ -20,7 +20,7 @@ TYPES = {
 _ON_WHOLE_NUMBERS = {"==": "({} =? {})", "!=": "(negb ({} =? {}))"}
 
 
-def _comparisons(module):
+def _comparisons(module: str) -> dict[str, str]:
     return {
         "==": f"({module}equal {{}} {{}})",
         "!=": f"(negb ({module}equal {{}} {{}}))",

@@ -4,6 +4,7 @@ import ast
 import functools
 import inspect
 import math
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import get_args
 
@@ -11,12 +12,13 @@ import numpy as np
 
 from adaboost_reference._types import Stop
 from tests.proofs import terms
-from tests.proofs.shipped import CHECKS, PUBLIC, SHIPPED
+from tests.proofs.shipped import CHECKS, PUBLIC, SHIPPED, Source
 from tests.proofs.terms import (
     EXTENDED,
     NATURAL,
     REAL,
     TRUTH,
+    Function,
     NotModelledError,
     Sort,
     Term,
@@ -27,17 +29,17 @@ from tests.proofs.terms import (
     require,
 )
 
-SYMBOLS = {
-    **{ast.Add: "+", ast.Sub: "-", ast.Mult: "*", ast.Div: "/", ast.USub: "negate"},
+SYMBOLS: dict[type, str] = {
+    **{ast.Add: "+", ast.Sub: "-", ast.Mult: "*", ast.Div: "/"},
     **{ast.Eq: "==", ast.NotEq: "!=", ast.Lt: "<", ast.LtE: "<=", ast.Gt: ">", ast.GtE: ">="},
 }
-ON_ONE_VALUE = {math.isinf: "isinf", math.isfinite: "isfinite"}
-ON_EACH_ELEMENT = {
+ON_ONE_VALUE: dict[object, str] = {math.isinf: "isinf", math.isfinite: "isfinite"}
+ON_EACH_ELEMENT: dict[object, str] = {
     **{np.exp: "exp", np.log: "log", np.abs: "abs", np.sign: "sign"},
     **{np.isinf: "isinf", np.isnan: "isnan"},
 }
-ON_TWO_ELEMENTS = {np.maximum: "larger", np.minimum: "smaller"}
-ALONG_AN_AXIS = {np.sum: "sum", np.max: "max", np.min: "min", np.any: "any", np.argmax: "argmax"}
+ON_TWO_ELEMENTS: dict[object, str] = {np.maximum: "larger", np.minimum: "smaller"}
+ALONG_AN_AXIS: dict[object, str] = {getattr(np, name): name for name in terms.REDUCTIONS}
 
 _INFINITY = Term("infinity", EXTENDED)
 
@@ -52,13 +54,13 @@ class Expressions:
         has_generator: Whether a generator expression was made. It reads its names when it runs.
     """
 
-    def __init__(self, scope, functions):
+    def __init__(self, scope: Mapping[str, object], functions: Mapping[str, Function]) -> None:
         self.scope = scope
         self.functions = functions
-        self.locals = {}
+        self.locals: dict[str, Sort] = {}
         self.has_generator = False
 
-    def resolve(self, node):
+    def resolve(self, node: ast.expr) -> object:
         """The object that a global name, or an attribute of a module, stands for."""
         match node:
             case ast.Name(name):
@@ -67,13 +69,13 @@ class Expressions:
                 return getattr(module, name, None)
         return None
 
-    def read(self, node):
+    def read(self, node: ast.expr) -> Term:
         match node:
             case ast.Name(name) if name in self.locals:
                 sort = self.locals[name]
                 if sort.form == "iterator":  # it would be empty the second time
                     del self.locals[name]
-                return Term("name", sort, value=name)
+                return Term("name", sort, name=name)
             case ast.Name() | ast.Attribute() if self.resolve(node) is not None:
                 return self.global_value(ast.unparse(node), self.resolve(node))
             case ast.Attribute(owner, name):
@@ -84,12 +86,14 @@ class Expressions:
                 return terms.group(self.read_all(members))
             case ast.UnaryOp(ast.Not(), operand):
                 return self.on_single_values("not", operand)
-            case ast.BoolOp(op, [left, right]):
-                return self.on_single_values(type(op).__name__.lower(), left, right)
-            case ast.UnaryOp(op, operand) if type(op) in SYMBOLS:
-                return elementwise(SYMBOLS[type(op)], self.read(operand))
-            case ast.BinOp(a, op, b) | ast.Compare(a, [op], [b]) if type(op) in SYMBOLS:
+            case ast.BoolOp(connective, [left, right]):
+                return self.on_single_values(type(connective).__name__.lower(), left, right)
+            case ast.UnaryOp(ast.USub(), operand):
+                return elementwise("negate", self.read(operand))
+            case ast.BinOp(a, op, b) if type(op) in SYMBOLS:
                 return elementwise(SYMBOLS[type(op)], self.read(a), self.read(b))
+            case ast.Compare(a, [relation], [b]) if type(relation) in SYMBOLS:
+                return elementwise(SYMBOLS[type(relation)], self.read(a), self.read(b))
             case ast.IfExp(condition, first, second):
                 return terms.choice(*self.read_all([condition, first, second]))
             case ast.Subscript(array, index):
@@ -105,19 +109,19 @@ class Expressions:
                 return _branches(self.read_all(members))
             case ast.Call(ast.Attribute(array, "tolist"), [], []):
                 return _unpacked(self.read(array))
-            case ast.Call(callee, args, keywords):
-                return self.call(callee, args, {x.arg: x.value for x in keywords}, node)
+            case ast.Call():
+                return self.call(node)
         raise NotModelledError(ast.unparse(node))
 
-    def read_all(self, nodes):
+    def read_all(self, nodes: Iterable[ast.expr]) -> tuple[Term, ...]:
         return tuple(map(self.read, nodes))
 
-    def on_single_values(self, op, *nodes):
+    def on_single_values(self, op: str, *nodes: ast.expr) -> Term:
         term = elementwise(op, *self.read_all(nodes))
         require(not term.sort.axes, f"{op} of an array")
         return term
 
-    def global_value(self, name, value):
+    def global_value(self, name: str, value: object) -> Term:
         """A constant, or a translated function that is passed as an argument."""
         if type(value) is tuple:
             return terms.group([_INFINITY if x == math.inf else _literal(x) for x in value])
@@ -128,22 +132,23 @@ class Expressions:
         for function, (parameters, _, body) in self.functions.items():
             if value is SHIPPED[function].source:
                 sort = Sort("function", parts=(*parameters.values(), body.sort))
-                return Term("call", sort, value=function)
+                return Term("call", sort, name=function)
         raise NotModelledError(name)
 
-    def field(self, owner, name):
+    def field(self, owner: Term, name: str) -> Term:
         record = self.functions.get(owner.sort.kind)
-        require(record and owner.sort == record.body.sort and name in record.parameters, f".{name}")
+        if not (record and owner.sort == record.body.sort and name in record.parameters):
+            raise NotModelledError(f".{name}")
         return Term("field", record.parameters[name], (owner,), name)
 
-    def subscript(self, array, index):
+    def subscript(self, array: Term, index: ast.expr) -> Term:
         if ast.unparse(index) != "(:, None)":
             return terms.take(array, self.read(index))
         require(array.sort.form == "array" and array.sort.axes, "a new axis for what is no array")
         first, *others = array.sort.axes
         return Term("same", array.sort.by(first, None, *others), (array,))
 
-    def comprehension(self, element, loop, form):
+    def comprehension(self, element: ast.expr, loop: ast.comprehension, form: str) -> Term:
         """`element for x in xs`, or the same over a strict zip. It has the first axis of xs."""
         require(not loop.ifs and not loop.is_async, ast.unparse(loop))
         match loop.target, loop.iter:
@@ -153,7 +158,7 @@ class Expressions:
             ) if self.resolve(callee) is zip and len(targets) == len(args):
                 sequences = self.read_all(args)
             case target, sequence:
-                targets, sequences = [target], [self.read(sequence)]
+                targets, sequences = [target], (self.read(sequence),)
         outer = self.locals
         self.locals = {name: sort for name, sort in outer.items() if sort.form != "iterator"}
         # The members of one class are not those of another, so they stay inside one comprehension.
@@ -164,26 +169,29 @@ class Expressions:
         self.locals = outer
         axis, *others = {x.sort.axes[0] for x in sequences}
         require(not others and "member" not in body.sort.axes, ast.unparse(loop))
-        return Term("each", terms.along(axis, body.sort, form), (body, *sequences), names)
+        return Term("each", terms.along(axis, body.sort, form), (body, *sequences), binds=names)
 
-    def bind(self, target, sort):
+    def bind(self, target: ast.expr, sort: Sort) -> tuple[str, ...]:
         """Give a value of this sort to a name, or its parts to several. Returns the names."""
         targets, sorts = [target], [sort]
         if isinstance(target, ast.Tuple):
-            targets, sorts = target.elts, sort.parts
+            targets, sorts = target.elts, [*sort.parts]
             unpacks = sort == terms.tuple_of(*sorts) and len(targets) == len(sorts)
             require(unpacks, ast.unparse(target))
-        for name, part in zip(targets, sorts, strict=True):
-            require(isinstance(name, ast.Name) and name.id != "keep", ast.unparse(target))
-            self.locals[name.id] = part
-        return tuple(name.id for name in targets)
+        names = tuple(x.id for x in targets if isinstance(x, ast.Name) and x.id != "keep")
+        require(len(names) == len(targets), ast.unparse(target))
+        self.locals |= zip(names, sorts, strict=True)
+        return names
 
-    def call(self, callee, args, keywords, node):
+    def call(self, node: ast.Call) -> Term:
+        callee, args = node.func, node.args
+        keywords = {x.arg or "**": x.value for x in node.keywords}
         target = self.resolve(callee)
-        if target is None and getattr(callee, "attr", None) in ALONG_AN_AXIS.values():
+        if target is None and isinstance(callee, ast.Attribute) and callee.attr in terms.REDUCTIONS:
             target = getattr(np, callee.attr)  # x.sum() is np.sum(x)
             args = [callee.value, *args]
-        require(callable(target), ast.unparse(node))
+        if not callable(target):
+            raise NotModelledError(ast.unparse(node))
         match args, [*keywords.items()]:
             case [x], [] if target in (float, np.float64):
                 number = self.read(x)
@@ -215,8 +223,9 @@ class Expressions:
                 return reduction("sum", replace(summands, sort=summands.sort.in_form("array")), 0)
             case [x], [] if target is len:
                 array = self.read(x).sort
-                require(array.form == "array" and any(array.axes[:1]), ast.unparse(node))
-                return Term("length", NATURAL, value=array.axes[0])
+                first_axis = array.axes[0] if array.axes else None
+                if array.form == "array" and first_axis:
+                    return Term("length", NATURAL, name=first_axis)
             case [x], [] if target is np.ravel:
                 table = self.read(x)
                 require(table.sort == REAL.by("class", "row"), ast.unparse(node))
@@ -224,18 +233,20 @@ class Expressions:
             case [x], [] if target is np.arange:
                 length = self.read(x)
                 require(length.op == "length", ast.unparse(node))
-                return Term("position", NATURAL.by(length.value), value=length.value)
+                return Term("position", NATURAL.by(length.name), name=length.name)
         values = dict(zip(keywords, self.read_all(keywords.values()), strict=True))
         return self.package_call(target, self.read_all(args), values, ast.unparse(node))
 
-    def package_call(self, target, args, keywords, text):
+    def package_call(
+        self, target: Source, args: tuple[Term, ...], keywords: dict[str, Term], text: str
+    ) -> Term:
         """A check, a translated function or a translated dataclass."""
         if target in CHECKS and not keywords:
             takes, returned = CHECKS[target]
             require(_in_any_form(arg.sort for arg in args) == _in_any_form(takes), text)
             # No theorem sees the arguments that are only looked at, so they must be the usual ones.
             usual = [*inspect.signature(target).parameters][returned : len(args)]
-            require([x.value for x in args[returned:] if x.op == "name"] == usual, text)
+            require([x.name for x in args[returned:] if x.op == "name"] == usual, text)
             sort = takes[0] if returned == 1 else terms.tuple_of(*takes[:returned])
             return Term("check", sort, args, target.__name__)
         for name, (parameters, _, body) in self.functions.items():
@@ -246,18 +257,21 @@ class Expressions:
             ordered = tuple(given[parameter] for parameter in parameters)
             if body.op == "fields":
                 return Term("make", body.sort, tuple(map(convert, ordered, parameters.values())))
-            sorts = _in_any_form if name in PUBLIC else list  # it checks its own arguments
-            if sorts(arg.sort for arg in ordered) == sorts(parameters.values()):
+            found, wanted = [arg.sort for arg in ordered], [*parameters.values()]
+            if name in PUBLIC:  # it checks its own arguments
+                found, wanted = _in_any_form(found), _in_any_form(wanted)
+            if found == wanted:
                 require(body.sort.form == "array", text)
                 return Term("call", body.sort, ordered, name)
-        raise NotModelledError(text)
+        listing = "A function of the package needs an earlier entry in shipped.py, for these sorts."
+        raise NotModelledError(text, f"{listing} {terms.SAY_IT_PLAINLY}")
 
 
-def _in_any_form(sorts):
+def _in_any_form(sorts: Iterable[Sort]) -> list[Sort]:
     return [sort.in_form("array") for sort in sorts]
 
 
-def _candidates(first, cuts):
+def _candidates(first: Term, cuts: Term) -> Term:
     """`[first, *cuts]`"""
     require(cuts.sort.axes[:1] == ("cut",) and cuts.sort.form == "list", "a list of another kind")
     element = cuts.sort.element()
@@ -266,23 +280,24 @@ def _candidates(first, cuts):
     )
 
 
-def _branches(members):
+def _branches(members: tuple[Term, ...]) -> Term:
     """A list of three has one member for each branch."""
     require(len({member.sort for member in members}) == 1, "a list of different sorts")
     return Term("three", terms.along("branch", members[0].sort, "list"), members)
 
 
-def _unpacked(array):
+def _unpacked(array: Term) -> Term:
     """`array.tolist()`, with one value for each branch."""
     require(array.sort == array.sort.by("branch").in_form("array"), "tolist of another array")
     return Term("tolist", terms.tuple_of(*[array.sort.element()] * 3), (array,))
 
 
-def _literal(value):
-    if type(value) is bool:
-        return Term("truth", TRUTH, value=value)
-    if value in get_args(Stop):
-        return Term("stop", Sort("Stop"), value=value)
-    exact = type(value) in (int, float) and 0 <= value < math.inf and float(value) == value
-    require(exact, repr(value))
-    return constant(value, NATURAL if type(value) is int else REAL)
+def _literal(value: object) -> Term:
+    match value:
+        case bool():
+            return Term("truth", TRUTH, name=str(value).lower())
+        case str() if value in get_args(Stop):
+            return Term("stop", Sort("Stop"), name=value)
+        case int() | float() if 0 <= value < math.inf and float(value) == value:
+            return constant(value, NATURAL if isinstance(value, int) else REAL)
+    raise NotModelledError(repr(value))

@@ -94,12 +94,12 @@ class Proof:
     def _formula(self, term, names):
         match term.op:
             case "name":
-                return names[term.value]
+                return names[term.name]
             case "let":
                 value, body = term.args
                 values = self._formula(value, names)
-                values = values if len(term.value) > 1 else [values]
-                return self._formula(body, names | dict(zip(term.value, values, strict=True)))
+                values = values if len(term.binds[0]) > 1 else [values]
+                return self._formula(body, names | dict(zip(term.binds[0], values, strict=True)))
             case "if":  # Z3 has no infinity, so its theorems must exclude these cases
                 condition, _, otherwise = term.args
                 self._prove(z3.Not(self._formula(condition, names)), "no early return is taken")
@@ -109,15 +109,15 @@ class Proof:
     def _operation(self, term, args):
         match term.op:
             case "constant":
-                return z3.Q(term.value.numerator, term.value.denominator)
+                return z3.Q(term.number.numerator, term.number.denominator)
             case "tuple":
                 return args
             case "as_extended":
                 return args[0]
             case "call":
-                return self._call(term.value, *args)
+                return self._call(term.name, *args)
             case "check":
-                self._prove(self.precondition(term.value, args[0]), f"checks.{term.value}")
+                self._prove(self.precondition(term.name, args[0]), f"checks.{term.name}")
                 return args[: len(term.sort.parts)] or args[0]
             case "sum":
                 return self.sum(*args)

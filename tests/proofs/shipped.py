@@ -3,6 +3,7 @@
 import ast
 import inspect
 import textwrap
+from collections.abc import Callable
 from typing import NamedTuple
 
 import adaboost_reference
@@ -10,7 +11,17 @@ from adaboost_reference import _scores, boosting, bounds, equations, extensions,
 from adaboost_reference._input import checks
 from adaboost_reference._search import floors, plain
 from adaboost_reference.extensions import graded, inputs
-from tests.proofs.terms import EXTENDED, LABEL, NATURAL, REAL, TRUTH, Sort, require, tuple_of
+from tests.proofs.terms import (
+    EXTENDED,
+    LABEL,
+    NATURAL,
+    REAL,
+    TRUTH,
+    NotModelledError,
+    Sort,
+    require,
+    tuple_of,
+)
 
 WEIGHTS, LABELS = REAL.by("row"), LABEL.by("row")
 ALPHAS, VOTES = EXTENDED.by("round"), EXTENDED.by("class", "row")
@@ -54,17 +65,22 @@ SORTS = {
 }
 
 
+Tree = ast.FunctionDef | ast.ClassDef
+Source = Callable[..., object]  # a function or a dataclass
+Entry = tuple[str, Source, dict[str, Sort]]
+
+
 class Shipped(NamedTuple):
     file: str  # the Coq file that gets it
-    source: object  # a function or a dataclass
+    source: Source
     sorts: dict[str, Sort]
 
 
-def _file(file, *entries):
+def _file(file: str, *entries: Entry) -> dict[str, Shipped]:
     return {name: Shipped(file, source, SORTS | sorts) for name, source, sorts in entries}
 
 
-def _entry(source, name=None, **sorts):
+def _entry(source: Source, name: str = "", **sorts: Sort) -> Entry:
     """A function that is called on two sorts of argument has two entries, with two names."""
     return name or source.__name__, source, sorts
 
@@ -127,6 +143,8 @@ SHIPPED = {
     ),
 }
 
+EXPORT_IT = "Export the very function that the proofs read."
+
 # Where users find these. They call them with anything, so their arguments count as unchecked.
 PUBLIC = {
     **dict.fromkeys(["weighted_error", "predictor_weight", "update_weights"], adaboost_reference),
@@ -137,7 +155,7 @@ PUBLIC = {
 
 # Trusted to raise, or else to return this many of their leading arguments as NumPy's float64 or
 # labels, with unchanged values.
-CHECKS = {
+CHECKS: dict[object, tuple[tuple[Sort, ...], int]] = {
     checks.rows: ((WEIGHTS, LABELS, LABELS), 3),
     checks.weights: ((WEIGHTS,), 1),
     checks.error_rate: ((REAL,), 1),
@@ -149,27 +167,31 @@ CHECKS = {
 }
 
 
-def syntax_tree(source):
+def syntax_tree(source: Source) -> Tree:
     """The definition of the very object that the package calls."""
     if source is bounds.training_bounds:  # pins.py checks its dispatch
-        source = source.registry[object]
+        source = bounds.training_bounds.registry[object]
     bare = inspect.unwrap(source)
     if source is not bare:  # the one decorator allowed makes overflow an error, and nothing else
         allowed = source.__code__ is checks.raises_on_overflow(bare).__code__
-        require(allowed and source.__wrapped__ is bare, f"the wrapper around {bare.__name__}")
+        wraps_it = vars(source)["__wrapped__"] is bare
+        advice = "Remove it: only `checks.raises_on_overflow` may wrap a function of the proofs."
+        require(allowed and wraps_it, f"the wrapper around {bare.__name__}", advice)
     (tree,) = ast.parse(textwrap.dedent(inspect.getsource(bare))).body
+    if not isinstance(tree, Tree):
+        raise NotModelledError(ast.unparse(tree))
     return tree
 
 
-def definitions():
+def definitions() -> dict[str, Tree]:
     """The syntax tree of each entry. Two entries of one function share theirs."""
     for name, module in PUBLIC.items():
         exported = getattr(module, name)
-        require(exported is SHIPPED[name].source, f"another object exported as {name}")
+        require(exported is SHIPPED[name].source, f"another object exported as {name}", EXPORT_IT)
     trees = {entry.source: syntax_tree(entry.source) for entry in SHIPPED.values()}
     return {name: trees[entry.source] for name, entry in SHIPPED.items()}
 
 
-def statements(tree):
+def statements(tree: Tree) -> list[ast.stmt]:
     """The body of a definition, without its docstring."""
     return tree.body[ast.get_docstring(tree) is not None :]

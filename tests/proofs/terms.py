@@ -4,19 +4,29 @@ An array's axes have names, such as "row" and "class", and no lengths. So a term
 of every size, and NumPy's broadcasting is accepted only where it pairs axes of the same name.
 """
 
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import zip_longest
 from typing import NamedTuple
 
+SAY_IT_PLAINLY = (
+    "Write it with the statements and operations that the translated functions already use. For a "
+    "new operation, add its rule to expressions.py and terms.py, its text to coq_words.py, and its "
+    "meaning to coq/Python.v."
+)
+
 
 class NotModelledError(Exception):
-    """The source does something that terms cannot express."""
+    """The source does something that the proofs cannot follow. The message says what to do."""
+
+    def __init__(self, what: str, advice: str = SAY_IT_PLAINLY) -> None:
+        super().__init__(f"the proofs cannot follow {what}\n{advice}")
 
 
-def require(modelled, what):
+def require(modelled: object, what: str, advice: str = SAY_IT_PLAINLY) -> None:
     if not modelled:
-        raise NotModelledError(what)
+        raise NotModelledError(what, advice)
 
 
 @dataclass(frozen=True)
@@ -36,13 +46,13 @@ class Sort:
     form: str = "array"
     parts: tuple["Sort", ...] = ()
 
-    def by(self, *axes):
+    def by(self, *axes: str | None) -> "Sort":
         return replace(self, axes=axes)
 
-    def in_form(self, form):
+    def in_form(self, form: str) -> "Sort":
         return replace(self, form=form)
 
-    def element(self):
+    def element(self) -> "Sort":
         """What one index along the first axis gives."""
         require(self.form != "unchecked" and any(self.axes[:1]), "an element of what has none")
         return replace(self, axes=self.axes[1:], form="array")
@@ -54,18 +64,26 @@ NATURAL, REAL, EXTENDED = map(Sort, NUMBERS)
 LABEL, TRUTH = Sort("label"), Sort("truth")
 
 
-def tuple_of(*parts):
+def tuple_of(*parts: Sort) -> Sort:
     return Sort("tuple", parts=parts)
 
 
 @dataclass(frozen=True)
 class Term:
-    """An operation on terms. `value` is its name, axis or constant, if it has one."""
+    """An operation on terms.
+
+    Attributes:
+        name: The variable, function, field, axis or literal that the operation is about, if any.
+        number: The value of a constant.
+        binds: The names that it gives values to: a group for each value or sequence.
+    """
 
     op: str
     sort: Sort
     args: tuple["Term", ...] = ()
-    value: object = None
+    name: str = ""
+    number: Fraction = Fraction(0)
+    binds: tuple[tuple[str, ...], ...] = ()
 
 
 class Function(NamedTuple):
@@ -74,27 +92,27 @@ class Function(NamedTuple):
     body: Term
 
 
-def constant(value, sort=REAL):
-    return Term("constant", sort, value=Fraction(value))
+def constant(value: float | Fraction, sort: Sort = REAL) -> Term:
+    return Term("constant", sort, number=Fraction(value))
 
 
-def group(members):
+def group(members: Sequence[Term]) -> Term:
     return Term("tuple", tuple_of(*(member.sort for member in members)), tuple(members))
 
 
-def widen(term, kind):
+def widen(term: Term, kind: str) -> Term:
     """The same number, or array of numbers, as one of a wider kind."""
     if term.sort.kind == kind:
         return term
     require(term.sort.kind in NUMBERS[:-1] and kind in NUMBERS[1:], f"{term.sort.kind} as {kind}")
     if term.sort.kind == "natural":
         sort = replace(term.sort, kind="real")
-        real = constant(term.value) if term.op == "constant" else Term("as_real", sort, (term,))
+        real = constant(term.number) if term.op == "constant" else Term("as_real", sort, (term,))
         return widen(real, kind)
     return Term("as_extended", replace(term.sort, kind=kind), (term,))
 
 
-def widest(sorts, least="natural"):
+def widest(sorts: Iterable[Sort], least: str = "natural") -> str:
     """The kind to which all of these widen."""
     kinds = {sort.kind for sort in sorts}
     if kinds <= set(NUMBERS):
@@ -103,7 +121,7 @@ def widest(sorts, least="natural"):
     return kinds.pop()
 
 
-def convert(term, sort):
+def convert(term: Term, sort: Sort) -> Term:
     """The same value with this sort, if widening its numbers is enough."""
     if term.sort == sort:
         return term
@@ -117,7 +135,7 @@ def convert(term, sort):
     return widened
 
 
-def take(array, positions):
+def take(array: Term, positions: Term) -> Term:
     """`array[positions]`"""
     element = array.sort.element()
     axes = (*positions.sort.axes, *element.axes)
@@ -128,26 +146,27 @@ def take(array, positions):
     return Term("take", element.by(*axes), (array, positions))
 
 
-def along(axis, element, form):
+def along(axis: str | None, element: Sort, form: str) -> Sort:
     """The sort of many such elements, along a new first axis."""
     require(element.form == "array" and axis not in element.axes, f"{element} along {axis}")
     return element.by(axis, *element.axes).in_form(form)
 
 
-def choice(condition, first, second):
+def choice(condition: Term, first: Term, second: Term) -> Term:
     """`first if condition else second`, for a single truth value."""
     require(condition.sort == TRUTH, "a condition that is not one truth value")
     sort = _common(first.sort, second.sort)
     return Term("if", sort, (condition, convert(first, sort), convert(second, sort)))
 
 
-def _common(first, second):
+def _common(first: Sort, second: Sort) -> Sort:
     parts = tuple(map(_common, first.parts, second.parts))
     return replace(first, kind=widest([first, second]), parts=parts)
 
 
 # What acts on each element alone: the kinds that it takes, and the kind that it gives if another.
-ELEMENTWISE = {
+Kinds = tuple[list[str], str | None]
+ELEMENTWISE: dict[str, Kinds] = {
     **dict.fromkeys(["+", "-", "*", "/", "negate", "abs"], (["real", "extended"], None)),
     **dict.fromkeys(["exp", "log"], (["real"], None)),
     **dict.fromkeys(["==", "!="], ([*NUMBERS, "label"], "truth")),
@@ -161,9 +180,9 @@ ELEMENTWISE = {
 }
 
 
-def elementwise(op, *args):
+def elementwise(op: str, *args: Term) -> Term:
     if op == "*" and {arg.sort.kind for arg in args} & set(NUMBERS):
-        args = [where(x, constant(1), constant(0)) if x.sort.kind == "truth" else x for x in args]
+        args = tuple(map(_as_number, args))
     takes, gives = ELEMENTWISE[op]
     kind = widest([arg.sort for arg in args], least=takes[0] if takes[0] in NUMBERS else "natural")
     require(kind in takes, f"{op} of {kind}")
@@ -172,18 +191,23 @@ def elementwise(op, *args):
     return Term(op, Sort(gives or kind, _broadcast(args)), tuple(widen(x, kind) for x in args))
 
 
-def where(condition, first, second):
+def _as_number(term: Term) -> Term:
+    return where(term, constant(1), constant(0)) if term.sort.kind == "truth" else term
+
+
+def where(condition: Term, first: Term, second: Term) -> Term:
     require(condition.sort.kind == "truth", "a condition that is not a truth value")
     kind = widest([first.sort, second.sort])
     args = condition, widen(first, kind), widen(second, kind)
     return Term("where", Sort(kind, _broadcast(args)), args)
 
 
-def _broadcast(args):
+def _broadcast(args: Sequence[Term]) -> tuple[str | None, ...]:
     """NumPy lines the axes up from the right."""
-    require(all(arg.sort.form == "array" for arg in args), "a value that may not be an array")
+    arrays = all(arg.sort.form == "array" for arg in args)
+    require(arrays, "a value that may not be an array", "Convert it first, with `checks` or NumPy.")
     require(not any(arg.sort.parts for arg in args), "a tuple or a function as an array")
-    axes = []
+    axes: list[str | None] = []
     for aligned in zip_longest(*(reversed(arg.sort.axes) for arg in args)):
         names = set(aligned) - {None}
         require(len(names) <= 1 and not names & set(axes), f"the axes {aligned} together")
@@ -192,7 +216,7 @@ def _broadcast(args):
 
 
 # What removes an axis: the kinds that it takes, and the kind that it gives if another.
-REDUCTIONS = {
+REDUCTIONS: dict[str, Kinds] = {
     "sum": (["real", "extended"], None),
     "max": (["real", "extended"], None),
     "min": (["real"], None),
@@ -201,12 +225,13 @@ REDUCTIONS = {
 }
 
 
-def reduction(op, array, axis=None):
+def reduction(op: str, array: Term, axis: int | None = None) -> Term:
     """With no `axis` the array must have just one."""
     axes = list(_broadcast([array]))
     takes, gives = REDUCTIONS[op]
     require(array.sort.kind in takes, f"{op} of {array.sort.kind}")
     require(len(axes) == 1 if axis is None else 0 <= axis < len(axes), f"axis {axis} of {axes}")
     removed = axes.pop(axis or 0)
-    require(removed, "a reduction along an axis of length 1")
+    if removed is None:
+        raise NotModelledError("a reduction along an axis of length 1")
     return Term(op, Sort(gives or array.sort.kind, tuple(axes)), (array,), removed)

@@ -218,6 +218,21 @@ def test_an_argument_that_no_check_converted_is_not_an_array(name, old, new):
         translate_edited(name, old, new)
 
 
+@pytest.mark.parametrize(
+    ("old", "new", "advice"),
+    [
+        (CHECK, f"{CHECK}; c = 1", "the name c in normalize\nRename it"),
+        ("w: ArrayLike", "w, power", "the parameter power\nSay what it is, in SORTS"),
+        (CHECK, "a = checks.weights(w)", "Convert it first"),
+        ("np.sum(w)", "np.mean(w)", r"np.mean\(w\)\n.* add its rule to expressions.py"),
+        (CHECK, f"{CHECK}; w /= 2", r"(?s)w /= 2\nWrite it with .* in \S+equations.normalize"),
+    ],
+)
+def test_a_refusal_says_what_to_do(old, new, advice):
+    with pytest.raises(NotModelledError, match=advice):
+        translate_edited("normalize", old, new)
+
+
 def test_a_default_value_reaches_coq():
     sources = translate_edited("predictor_weight", "eta: float=1.0", "eta: float=0.5")
 
@@ -265,7 +280,7 @@ def test_a_change_to_quoted_code_is_refused():
     trees = pins.pinned()
     pins.require_unchanged(wiring, trees)
 
-    with pytest.raises(NotModelledError, match="fit has changed"):
+    with pytest.raises(NotModelledError, match=r"fit, which has changed\n.* then quote"):
         pins.require_unchanged(wiring.replace("y=sample.y", "y=sample.w"), trees)
 
 

@@ -9,12 +9,14 @@ range that only assigns. Nothing is ever changed in place.
 import ast
 import builtins
 import inspect
+import sys
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 
 from adaboost_reference._input import checks
 from tests.proofs import terms
 from tests.proofs.expressions import Expressions
-from tests.proofs.shipped import PUBLIC, SHIPPED, statements
+from tests.proofs.shipped import PUBLIC, SHIPPED, Tree, statements
 from tests.proofs.terms import (
     NATURAL,
     TRUTH,
@@ -26,25 +28,31 @@ from tests.proofs.terms import (
     require,
 )
 
+Statements = list[ast.stmt]
+
 ROUNDS = Sort("Round", form="iterator")
 KEPT = Sort("Stop", form="kept")  # what was given to `keep`, and what was returned
 
 
-def translate(trees):
+def translate(trees: Mapping[str, Tree]) -> dict[str, Function]:
     """A Function for each of these syntax trees. That of a dataclass is its constructor."""
-    functions = {}
+    functions: dict[str, Function] = {}
     for name, tree in trees.items():
         source = inspect.unwrap(SHIPPED[name].source)
-        module = vars(builtins) | vars(inspect.getmodule(source))
+        module = vars(builtins) | vars(sys.modules[source.__module__])
         reader = _Definition({x: module[x] for x in module.keys() - {*_own_names(tree)}}, functions)
-        if isinstance(tree, ast.ClassDef):
-            functions[name] = reader.record(name, tree)
-        else:
-            functions[name] = reader.function(name, tree, Expressions(module, functions))
+        try:
+            if isinstance(tree, ast.ClassDef):
+                functions[name] = reader.record(name, tree)
+            else:
+                functions[name] = reader.function(name, tree, Expressions(module, functions))
+        except NotModelledError as error:
+            error.add_note(f"This is in {source.__module__}.{source.__name__}.")
+            raise
     return functions
 
 
-def _own_names(tree):
+def _own_names(tree: ast.AST) -> Iterator[str]:
     """A name that is bound anywhere in a function is local in all of it."""
     for node in ast.walk(tree):
         match node:
@@ -53,9 +61,10 @@ def _own_names(tree):
 
 
 class _Definition(Expressions):
-    called = None  # in a generator, the function parameters that this pass may not call again
+    # In a generator, the function parameters that this pass may not call again.
+    called: set[str] | None = None
 
-    def record(self, name, tree):
+    def record(self, name: str, tree: ast.ClassDef) -> Function:
         """A frozen dataclass with fields and nothing else that could change them."""
         match tree.decorator_list:
             case [ast.Call(decorator, [], [ast.keyword("frozen", ast.Constant(True)), *_])]:
@@ -74,14 +83,16 @@ class _Definition(Expressions):
                     raise NotModelledError(ast.unparse(statement))
         return Function(fields, {}, Term("fields", Sort(name)))
 
-    def function(self, name, tree, in_module):
+    def function(self, name: str, tree: ast.FunctionDef, in_module: Expressions) -> Function:
         require(isinstance(tree, ast.FunctionDef), ast.unparse(tree))
         for decorator in tree.decorator_list:
             require(self.resolve(decorator) is checks.raises_on_overflow, ast.unparse(decorator))
         signature, sorts = tree.args, SHIPPED[name].sorts
         others = signature.posonlyargs, signature.vararg, signature.kwonlyargs, signature.kwarg
         names = [parameter.arg for parameter in signature.args]
-        require(not any(others) and set(names) <= set(sorts), ast.unparse(signature))
+        require(not any(others), ast.unparse(signature), "Use plain parameters only.")
+        for x in names:
+            require(x in sorts, f"the parameter {x}", "Say what it is, in SORTS of shipped.py.")
         parameters = {x: sorts[x] for x in names}
         for x, sort in parameters.items():
             self.locals[x] = sort.in_form("unchecked") if name in PUBLIC else sort
@@ -95,10 +106,11 @@ class _Definition(Expressions):
             case body:
                 return Function(parameters, defaults, self.block(body))
 
-    def block(self, body, last=None):
+    def block(self, body: Statements, last: Callable[[], Term] | None = None) -> Term:
         """The statements in order. `last` makes the term that follows them, if they may end."""
         if not body:
-            require(last, "a function that can end without a return")
+            if last is None:
+                raise NotModelledError("a function that can end without a return")
             return last()
         statement, *rest = body
         match statement:
@@ -108,34 +120,40 @@ class _Definition(Expressions):
                 return self.result(self.read(value))
             case ast.If(test, [ast.Return() as leaving], orelse=[]):
                 return terms.choice(self.read(test), self.block([leaving]), self.block(rest, last))
-            case ast.Assign([target], value) | ast.AnnAssign(target, value=value) if value:
-                return self.assign(target, self.read(value), rest, last)
+            case ast.Assign([target], assigned):
+                return self.assign(target, self.read(assigned), rest, last)
+            case ast.AnnAssign(annotated, value=value) if value:
+                return self.assign(annotated, self.read(value), rest, last)
             case ast.For(ast.Name(name), ast.Call(callee, limits, []), loop, orelse=[]) if not last:
                 require(self.resolve(callee) is range, ast.unparse(callee))
                 return self.for_range(name, self.read_all(limits), loop, rest)
             case ast.For(ast.Name(name), rounds, loop, orelse=[]) if not last:
                 return self.for_each(name, self.read(rounds), loop, rest)
             case ast.Expr(ast.Call(ast.Name("keep"), [kept], [])) if self.keeps():
-                kept = convert(self.read(kept), Sort("Round"))
-                return Term("keep", KEPT, (kept, convert(self.block(rest, last), KEPT)))
+                round = convert(self.read(kept), Sort("Round"))
+                return Term("keep", KEPT, (round, convert(self.block(rest, last), KEPT)))
         raise NotModelledError(ast.unparse(statement))
 
-    def keeps(self):
+    def keeps(self) -> bool:
         return self.locals.get("keep") == Sort("keeper")
 
-    def result(self, value):
+    def result(self, value: Term) -> Term:
         for sort in value.sort.parts or [value.sort]:
             require(sort.form == "array", "a result that may not be an array")
         return Term("returns", KEPT, (convert(value, Sort("Stop")),)) if self.keeps() else value
 
-    def assign(self, target, value, rest, last):
+    def assign(
+        self, target: ast.expr, value: Term, rest: Statements, last: Callable[[], Term] | None
+    ) -> Term:
         before = set(self.locals)
         names = self.bind(target, value.sort)
         require(not (self.has_generator and before & set(names)), f"a late change of {names}")
         body = self.block(rest, last)
-        return Term("let", body.sort, (value, body), names)
+        return Term("let", body.sort, (value, body), binds=(names,))
 
-    def for_range(self, name, limits, loop, rest):
+    def for_range(
+        self, name: str, limits: tuple[Term, ...], loop: Statements, rest: Statements
+    ) -> Term:
         """Each pass gives new values, of the same sorts, to names that had values before it."""
         require(
             all(isinstance(x, ast.Assign | ast.Pass) for x in loop),
@@ -147,7 +165,7 @@ class _Definition(Expressions):
         state = tuple(x for x in before if x in assigned)
         require(len(state) > 1, "a loop that changes fewer than two names")
 
-        def current():
+        def current() -> Term:
             return terms.group([self.read(ast.Name(x)) for x in state])
 
         first = current()
@@ -157,9 +175,9 @@ class _Definition(Expressions):
         self.locals = before
         final = Term("fold", first.sort, (*limits, one_pass, first), name)
         body = self.block(rest)
-        return Term("let", body.sort, (final, body), state)
+        return Term("let", body.sort, (final, body), binds=(state,))
 
-    def for_each(self, name, rounds, loop, rest):
+    def for_each(self, name: str, rounds: Term, loop: Statements, rest: Statements) -> Term:
         """The passes share nothing but what they give to `keep`."""
         require(rounds.sort == ROUNDS and self.keeps() and name not in self.locals, "this loop")
         assigns = any(isinstance(x, ast.Assign | ast.AnnAssign) for x in loop)
@@ -169,47 +187,50 @@ class _Definition(Expressions):
         del self.locals[name]
         return Term("for", KEPT, (rounds, body, self.block(rest)), name)
 
-    def generator(self, body, parameters):
+    def generator(self, body: Statements, parameters: dict[str, Sort]) -> Term:
         """Each pass makes its calls, yields one round, and goes on with new parameters."""
 
-        def yields(statement):
-            return isinstance(statement, ast.Expr) and isinstance(statement.value, ast.Yield)
+        yields = {
+            place: x.value.value
+            for place, x in enumerate(body)
+            if isinstance(x, ast.Expr) and isinstance(x.value, ast.Yield) and x.value.value
+        }
+        require(len(yields) == 1, "a pass that does not yield once")
+        ((place, yielded),) = yields.items()
 
-        def again():
+        def again() -> Term:
             same = all(self.locals.get(name) == sort for name, sort in parameters.items())
             require(same, "a parameter that changes its sort")
             return Term("again", ROUNDS)
 
-        def after_the_calls():
+        def after_the_calls() -> Term:
             self.called = None  # a call after the yield would not run in the last pass
-            value = convert(self.read(body[place].value.value), Sort("Round"))
+            value = convert(self.read(yielded), Sort("Round"))
             return Term("yield", ROUNDS, (value, self.block(body[place + 1 :], again)))
 
-        require(sum(map(yields, body)) == 1, "a pass that does not yield once")
-        place = [*map(yields, body)].index(True)
         self.called = set()
         return Term("forever", ROUNDS, (self.block(body[:place], after_the_calls),))
 
-    def call(self, callee, args, keywords, node):
+    def call(self, node: ast.Call) -> Term:
         """A stateful or fallible parameter may give another result in each pass of a generator."""
-        sort = self.locals.get(getattr(callee, "id", None), TRUTH)
+        name = node.func.id if isinstance(node.func, ast.Name) else ""
+        sort = self.locals.get(name, TRUTH)
         if not sort.kind.endswith("function"):
-            return super().call(callee, args, keywords, node)
+            return super().call(node)
         *takes, gives = sort.parts
-        values = self.read_all(args)
-        require([x.sort for x in values] == takes and not keywords, ast.unparse(node))
+        values = self.read_all(node.args)
+        require([x.sort for x in values] == takes and not node.keywords, ast.unparse(node))
         if sort.kind == "function":
-            return Term("apply", gives, values, callee.id)
-        require(self.called is not None and callee.id not in self.called, ast.unparse(node))
-        self.called.add(callee.id)
-        return Term(
-            "attempt" if sort.kind == "fallible function" else "ask", gives, values, callee.id
-        )
+            return Term("apply", gives, values, name)
+        if self.called is None or name in self.called:
+            raise NotModelledError(ast.unparse(node), "Call it once in a pass, before the yield.")
+        self.called.add(name)
+        return Term("attempt" if sort.kind == "fallible function" else "ask", gives, values, name)
 
 
-def _default(node, sort, in_module):
+def _default(node: ast.expr, sort: Sort, in_module: Expressions) -> Term:
     """A number, or a translated function."""
     for name in in_module.functions:
         if in_module.resolve(node) is SHIPPED[name].source:
-            return Term("function", sort, value=name)
+            return Term("function", sort, name=name)
     return convert(in_module.read(node), sort)
