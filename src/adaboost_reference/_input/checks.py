@@ -100,7 +100,7 @@ def count(name: str, value: int, least: int) -> int:
     return int(value)
 
 
-def choice(name: str, value: str, choices: Collection[str]) -> None:
+def choice(name: str, value: object, choices: Collection[str]) -> None:
     """One of these strings."""
     if not isinstance(value, str) or value not in choices:
         *others, last = map(repr, choices)
