@@ -17,6 +17,8 @@ from ._input.sample import distribution
 from ._types import Array, Floats, P, Stop
 from .boosting import Round, Step, Variant, WeakLearn, adaboost, until_stop
 
+Observer = Callable[..., object]  # it takes a Round
+
 REASONS: dict[Stop, str] = {
     "rounds": "all rounds ran",
     "perfect": "the last predictor, or its flip, misses no row",
@@ -56,31 +58,48 @@ class Kept(Generic[P]):
         )
 
 
+@dataclass(frozen=True)
+class Settings:
+    """What every algorithm is told besides its data and its learner."""
+
+    rounds: int
+    eta: float
+    on_round: Observer
+
+
+def checked_settings(
+    rounds: int, eta: float, on_round: Observer | None, y_hat: Callable[[Array], Array] = np.copy
+) -> Settings:
+    """A caller's settings. Its `on_round` gets arrays of its own, so it cannot change the run."""
+    if not (on_round is None or callable(on_round)):
+        raise ValueError(f"on_round must be a function that takes a Round, got {on_round!r}")
+
+    def show(round: Round) -> None:
+        if on_round is not None:
+            before, after = round.weights.copy(), round.next_weights.copy()
+            on_round(replace(round, y_hat=y_hat(round.y_hat), weights=before, next_weights=after))
+
+    limit = min(checks.count("rounds", rounds, least=1), sys.maxsize)  # the most that islice takes
+    return Settings(limit, float(checks.learning_rate(eta)), show)
+
+
 def run(
     weak_learn: WeakLearn[P],
     step: Step,
     loss: Loss,
-    *,
     initial: Floats,
     y: Array,
     variant: Variant,
-    rounds: int,
-    eta: float,
-    on_round: Callable[[Round[P]], object],
+    settings: Settings,
 ) -> Kept[P]:
     """Join the loop, the precision guard and the stops. `initial` are weights on any scale."""
     safe_step = guarded(step, loss, initial, variant.flips)
-    loop = adaboost(weak_learn, distribution(initial), y, eta, variant.k, safe_step)
-    return collect(loop, rounds, partial(until_stop, variant=variant), on_round)
+    loop = adaboost(weak_learn, distribution(initial), y, settings.eta, variant.k, safe_step)
+    return collect(loop, partial(until_stop, variant=variant), settings)
 
 
-def collect(
-    loop: Iterator[Round[P]],
-    rounds: int,
-    until: Callable[..., Stop],
-    on_round: Callable[[Round[P]], object],
-) -> Kept[P]:
-    """Take at most this many rounds `until` a stop, and show each kept one to `on_round`."""
+def collect(loop: Iterator[Round[P]], until: Callable[..., Stop], settings: Settings) -> Kept[P]:
+    """Take rounds `until` a stop or the limit, and show each kept one to the observer."""
     predictors = []
     errors = []
     alphas = []
@@ -89,39 +108,16 @@ def collect(
         predictors.append(round.predictor)
         errors.append(round.r)
         alphas.append(round.alpha)
-        on_round(round)
+        settings.on_round(round)
 
     try:
-        stop = until(islice(loop, rounds), keep=keep)
+        stop = until(islice(loop, settings.rounds), keep=keep)
     except PrecisionError:
         stop = "precision"
     except HaltError:
         stop = "rounds"
     return Kept(
         predictors=tuple(predictors), errors=np.array(errors), alphas=np.array(alphas), stop=stop
-    )
-
-
-def round_limit(rounds: int) -> int:
-    """The most rounds to run, in the range that `islice` takes."""
-    return min(checks.count("rounds", rounds, least=1), sys.maxsize)
-
-
-def observer(
-    on_round: Callable[[Round[P]], object] | None, y_hat: Callable[[Array], Array] = np.copy
-) -> Callable[[Round[P]], object]:
-    """A caller's `on_round`, given arrays of its own so that it cannot change the run."""
-    if on_round is None:
-        return lambda _: None
-    if not callable(on_round):
-        raise ValueError(f"on_round must be a function that takes a Round, got {on_round!r}")
-    return lambda round: on_round(
-        replace(
-            round,
-            y_hat=y_hat(round.y_hat),
-            weights=round.weights.copy(),
-            next_weights=round.next_weights.copy(),
-        )
     )
 
 

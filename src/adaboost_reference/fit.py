@@ -12,7 +12,7 @@ from ._input.labels import decode
 from ._input.learner import CheckedLearner
 from ._input.sample import Sample, training_sample
 from ._input.tables import Columns
-from ._run import Kept, harmful_stop, observer, round_limit, run, warn
+from ._run import Kept, Settings, checked_settings, harmful_stop, run, warn
 from ._scores import equalize_ties
 from ._search import StumpSearch
 from ._types import Array, Floats, Learner, P, Predictor, VariantName
@@ -99,12 +99,10 @@ def boost(
         >>> ensemble.errors.round(4).tolist(), ensemble.predict([[1]]).tolist()
         ([0.3333, 0.25, 0.1667], ['b'])
     """
-    rounds = round_limit(rounds)
-    eta = checks.learning_rate(eta)
     sample = training_sample(y, sample_weight)
-    show = observer(on_round, partial(decode, sample.labels))
+    settings = checked_settings(rounds, eta, on_round, partial(decode, sample.labels))
 
-    ensemble = fit(X, sample, variant, learner, rounds=rounds, eta=eta, on_round=show)
+    ensemble = fit(X, sample, variant, learner, settings)
     warn(harmful_stop(ensemble, rounds, IF_TOO_WEAK) or stall(ensemble, X, sample))
     return ensemble
 
@@ -114,10 +112,7 @@ def fit(
     sample: Sample,
     variant_name: str,
     learner: Learner[P] | None,
-    *,
-    rounds: int,
-    eta: float,
-    on_round: Callable[[Round], object],
+    settings: Settings,
     on_answers: Callable[[Floats, Array], object] | None = None,
 ) -> Ensemble:
     """`boost` on checked arguments, with no warning. The observers get codes in place of labels.
@@ -133,17 +128,7 @@ def fit(
             on_answers(w, y_hat)
         return predictor, y_hat
 
-    kept = run(
-        weak_learn,
-        step,
-        np.not_equal,
-        initial=sample.sample_weight,
-        y=sample.y,
-        variant=variant,
-        rounds=rounds,
-        eta=eta,
-        on_round=on_round,
-    )
+    kept = run(weak_learn, step, np.not_equal, sample.sample_weight, sample.y, variant, settings)
     return assemble(Ensemble, kept, variant_name, X, sample, search)
 
 

@@ -15,7 +15,7 @@ class OnlyTested(NamedTuple):
 # This alone may run between the kept rounds and a prediction, a margin or a bound.
 CONVERSION = OnlyTested(
     "Converting input",
-    ["_input", "extensions.inputs", "_run.round_limit", "extensions.real._checked_smoothing"],
+    ["_input", "extensions.inputs", "extensions.real._checked_smoothing"],
     "A check raises, or returns the same values. Labels are numbered in sorted order, the initial "
     "weights are normalised, and a row without weight is absent. A predictor gives the same "
     "answers when `predict` asks it again.",
@@ -39,8 +39,8 @@ ONLY_TESTED = [
         "They report their predictors' own answers.",
     ),
     OnlyTested(
-        "Observers and warnings",
-        ["_run.observer", "_run.harmful_stop", "_run.warn", "fit.stall"],
+        "Warnings",
+        ["_run.harmful_stop", "_run.warn", "fit.stall"],
         "They change nothing.",
     ),
 ]

@@ -281,7 +281,7 @@ def test_a_change_to_quoted_code_is_refused():
     pins.require_unchanged(wiring, trees)
 
     with pytest.raises(NotModelledError, match=r"fit, which has changed\n.* then quote"):
-        pins.require_unchanged(wiring.replace("y=sample.y", "y=sample.w"), trees)
+        pins.require_unchanged(wiring.replace("sample.y, variant", "sample.w, variant"), trees)
 
 
 numbers = st.sampled_from([0.0, 1.0, -1.0]) | st.floats(-2, 2) | st.floats(-1e300, 1e300)

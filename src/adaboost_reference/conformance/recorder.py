@@ -1,6 +1,7 @@
 """This package's own runs, written in the run format."""
 
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from functools import partial
 from typing import cast
 
@@ -8,11 +9,10 @@ import msgspec
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .._input import checks
 from .._input.labels import decode
 from .._input.sample import training_sample
 from .._input.tables import Table, as_table, by_columns, column, only_rows
-from .._run import harmful_stop, observer, round_limit, warn
+from .._run import checked_settings, harmful_stop, warn
 from .._types import Array, Floats, Learner, Predictor, VariantName
 from ..boosting import Round
 from ..fit import IF_TOO_WEAK, fit, stall
@@ -42,13 +42,12 @@ def record(
         >>> check(record([[0], [1], [2]], [0, 1, 0], rounds=3)).conforms
         True
     """
-    rounds = round_limit(rounds)
-    eta = float(checks.learning_rate(eta))
     sample = training_sample(y, sample_weight)
+    settings = checked_settings(rounds, eta, on_round, partial(decode, sample.labels))
     run = Run(
         format=1,
         variant=variant,
-        eta=eta,
+        eta=settings.eta,
         y=sample.labels[sample.y].tolist(),
         sample_weight=None if sample_weight is None else sample.sample_weight.tolist(),
         classes=sample.classes.tolist(),
@@ -69,7 +68,6 @@ def record(
         # Python's lists of the whole table would take many times the room of its text.
         blocks = [msgspec.Raw(encoded(rows)[1:-1]) for rows in _in_blocks(X)]
         run.X = cast(list[list[Number | None]], blocks)
-    show = observer(on_round, partial(decode, sample.labels))
 
     def offer(w: Floats, y_hat: Array) -> None:
         run.dropped = sample.labels[y_hat].tolist()  # until the loop keeps the round
@@ -80,11 +78,9 @@ def record(
         run.rounds.append(KeptRound(y_hat, as_number(round.alpha), round.r, weights))
         run.dropped = None
         encoded(run.rounds[-1])
-        show(round)
+        settings.on_round(round)
 
-    ensemble = fit(
-        X, sample, variant, learner, rounds=rounds, eta=eta, on_round=keep, on_answers=offer
-    )
+    ensemble = fit(X, sample, variant, learner, replace(settings, on_round=keep), offer)
     warn(harmful_stop(ensemble, rounds, IF_TOO_WEAK) or stall(ensemble, X, sample))
     run.stop = ensemble.stop
     run.predictions = ensemble.predict(X).tolist()

@@ -6,11 +6,9 @@ from functools import partial
 
 from numpy.typing import ArrayLike
 
-from .._input import checks
 from .._input.labels import all_codes
 from .._input.learner import CheckedLearner
-from .._input.sample import Sample
-from .._run import Kept, harmful_stop, observer, round_limit, run, warn
+from .._run import checked_settings, harmful_stop, run, warn
 from .._types import Floats, Learner
 from ..boosting import Round, Variant
 from ..fit import Search, assemble
@@ -50,26 +48,8 @@ def boost_m2(
         >>> ensemble.errors.round(4).tolist(), ensemble.predict([[0], [1], [2]]).tolist()
         ([0.1667, 0.118], ['a', 'b', 'c'])
     """
-    rounds = round_limit(rounds)
-    eta = checks.learning_rate(eta)
+    settings = checked_settings(rounds, eta, on_round)
     sample = inputs.sample_of_classes(y, sample_weight)
-    show = observer(on_round)
-
-    ensemble = fit_m2(X, sample, learner, rounds=rounds, eta=eta, on_round=show)
-    warn(harmful_stop(ensemble, rounds))
-    return ensemble
-
-
-def fit_m2(
-    X: object,
-    sample: Sample,
-    learner: Learner | None,
-    *,
-    rounds: int,
-    eta: float,
-    on_round: Callable[[Round], object],
-) -> M2Ensemble:
-    """`boost_m2` on checked arguments, with no warning."""
     rows = len(sample.y)
 
     def by_row(pairs: Floats) -> Floats:
@@ -78,7 +58,8 @@ def fit_m2(
     def show_by_row(round: Round) -> None:
         weights = by_row(round.weights)
         next_weights = by_row(round.next_weights)
-        on_round(replace(round, y_hat=round.y_hat.T, weights=weights, next_weights=next_weights))
+        shown = replace(round, y_hat=round.y_hat.T, weights=weights, next_weights=next_weights)
+        settings.on_round(shown)
 
     search: Search
     if learner is None:
@@ -87,15 +68,9 @@ def fit_m2(
         convert = partial(inputs.plausibilities, sample.classes, rows)
         search = CheckedLearner(with_every_class(learner, sample), X, rows, convert, by_row)
 
-    kept: Kept = run(
-        search,
-        m2_step,
-        pseudo_losses,
-        initial=pair_weights(sample.sample_weight, sample.y, all_codes(sample.classes)),
-        y=sample.y,
-        variant=M2,
-        rounds=rounds,
-        eta=eta,
-        on_round=show_by_row,
-    )
-    return assemble(M2Ensemble, kept, "m2", X, sample, search)
+    initial = pair_weights(sample.sample_weight, sample.y, all_codes(sample.classes))
+    on_pairs = replace(settings, on_round=show_by_row)
+    kept = run(search, m2_step, pseudo_losses, initial, sample.y, M2, on_pairs)
+    ensemble = assemble(M2Ensemble, kept, "m2", X, sample, search)
+    warn(harmful_stop(ensemble, rounds))
+    return ensemble

@@ -12,7 +12,7 @@ from .._input import checks
 from .._input.learner import CheckedLearner
 from .._input.sample import initial_weights
 from .._input.tables import Columns
-from .._run import harmful_stop, observer, round_limit, run, warn
+from .._run import checked_settings, harmful_stop, run, warn
 from .._types import Array, Floats, Learner, Mask, P
 from ..boosting import Outcome, Round, Variant
 from ..equations import TOLERANCE
@@ -58,12 +58,10 @@ def boost_r2(
         >>> boost_r2(X, y, learner=lambda w: lambda X: [1] * len(X), rounds=1).errors.tolist()
         [0.3125]
     """
-    rounds = round_limit(rounds)
-    eta = checks.learning_rate(eta)
+    settings = checked_settings(rounds, eta, on_round)
     checks.choice("loss", loss, LOSSES)
     y = inputs.targets("y", y)
     initial = initial_weights(sample_weight, len(y))
-    show = observer(on_round)
     search = CheckedLearner(learner, X, len(y), partial(inputs.predicted_targets, len(y)))
 
     def losses(y: Array, y_hat: Array) -> Floats:
@@ -74,17 +72,7 @@ def boost_r2(
     def step(w: Floats, y: Array, y_hat: Array, eta: float, k: int) -> Outcome:
         return graded_step(w, losses(y, y_hat), eta)
 
-    kept = run(
-        search,
-        step,
-        losses,
-        initial=initial,
-        y=y,
-        variant=R2,
-        rounds=rounds,
-        eta=eta,
-        on_round=show,
-    )
+    kept = run(search, step, losses, initial, y, R2, settings)
     search.require_unchanged()
     if not (kept.stop == "too_weak" and kept.predictors):  # which is how R2 ordinarily ends
         warn(harmful_stop(kept, rounds))

@@ -10,7 +10,7 @@ from .._float64 import SMALLEST_NORMAL, UNIT_ROUNDOFF, LostRows, PrecisionError
 from .._input import checks
 from .._input.learner import CheckedLearner
 from .._input.sample import Sample
-from .._run import collect, harmful_stop, observer, round_limit, warn
+from .._run import checked_settings, collect, harmful_stop, warn
 from .._types import Array, Floats, Learner, Mask, Predictor, Stop
 from ..boosting import Outcome, Round, adaboost
 from ..equations import TOLERANCE, normalize, weighted_error
@@ -56,8 +56,7 @@ def boost_real(
         >>> ensemble.predict([[0], [1], [2]]).tolist()
         ['a', 'b', 'a']
     """
-    rounds = round_limit(rounds)
-    eta = checks.learning_rate(eta)
+    settings = checked_settings(rounds, eta, on_round)
     smoothing = _checked_smoothing(smoothing)
     sample = inputs.sample_of_classes(y, sample_weight)
     if len(sample.classes) > 2:
@@ -65,7 +64,6 @@ def boost_real(
             f"Only binary classification is supported. y has {len(sample.classes)} classes, and "
             "Real AdaBoost takes two: use SAMME or M2"
         )
-    show = observer(on_round)
     rows = len(sample.y)
 
     search: Search
@@ -82,8 +80,8 @@ def boost_real(
 
     signs = np.where(sample.y, 1.0, -1.0)
     step = RealStep(sample, smoothing)
-    loop = adaboost(weak_learn, sample.w, signs, eta, 2, step)
-    kept = collect(loop, rounds, partial(until_real_stop, signs, sample.present), show)
+    loop = adaboost(weak_learn, sample.w, signs, settings.eta, 2, step)
+    kept = collect(loop, partial(until_real_stop, signs, sample.present), settings)
 
     normalizers = np.array(step.normalizers[: len(kept.predictors)])
     kind = partial(RealEnsemble, normalizers=normalizers, _smoothing=to_add)

@@ -14,7 +14,7 @@ from .._input.arrays import as_array, same_length
 from .._input.labels import as_labels, decode
 from .._input.sample import training_sample
 from .._input.tables import Columns, Table, as_table
-from .._run import observer, round_limit
+from .._run import checked_settings
 from .._types import Learner, Predictor, VariantName
 from ..boosting import Round
 from ..fit import stall
@@ -81,10 +81,9 @@ def solve(
         >>> "r = 1/6 ≈ 0.1667,  α = ln 5 ≈ 1.6094" in key.text()
         True
     """
-    rounds = round_limit(rounds)
-    eta = float(checks.learning_rate(eta))
     weights = None if sample_weight is None else as_written(sample_weight)
     sample = training_sample(y, None if weights is None else list(map(as_float, weights)))
+    settings = checked_settings(rounds, eta, on_round, partial(decode, sample.labels))
     count = len(sample.y)
     if exact and eta != 1:
         raise ValueError("exact needs η = 1: at other rates the weights need not be fractions")
@@ -103,13 +102,13 @@ def solve(
         features=_features(X, table, features),
         target=target,
         learner=learner,
-        eta=eta,
+        eta=settings.eta,
         variant=variant,
         exact_weights=fractions.normalize(exact_weights),
         half=half,
     )
-    working = Working(exercise, observer(on_round, partial(decode, sample.labels)))
-    ensemble = working.run(rounds, until_correct)
+    working = Working(exercise)
+    ensemble = working.run(settings, until_correct)
     return Key(
         ensemble=ensemble,
         rounds=working.rounds,
@@ -153,8 +152,9 @@ def solve_given(
     best = best_of(candidates, positions, y, furthest=furthest)
     queue = iter(best.candidates)
     learner = (lambda _: next(queue)) if in_order else best
-    if in_order and round_limit(options.setdefault("rounds", len(candidates))) > len(candidates):
-        options["rounds"] = len(candidates)
+    if in_order:
+        rounds = checks.count("rounds", options.get("rounds", len(candidates)), least=1)
+        options["rounds"] = min(rounds, len(candidates))
     rows = _row_names(answers, rows, len(positions))
     return solve(positions, y, learner=learner, rows=rows, target=target, **options)
 

@@ -1,7 +1,6 @@
 """The package's own fit, watched: a record of each round, and two more stops."""
 
 import math
-from collections.abc import Callable
 from dataclasses import replace
 from fractions import Fraction
 
@@ -9,7 +8,7 @@ import numpy as np
 
 from .._display.document import Column, Math
 from .._input.labels import decode
-from .._run import HaltError
+from .._run import HaltError, Settings
 from .._types import Array, Floats
 from ..boosting import Round
 from ..bounds import z
@@ -27,38 +26,31 @@ from .tally import Tally
 class Working:
     """The records of one run."""
 
-    def __init__(self, exercise: Exercise, on_round: Callable[[Round], object]) -> None:
+    def __init__(self, exercise: Exercise) -> None:
         self.exercise = exercise
         self.rounds: list[Round] = []  # only if the rows are listed
         self.records: list[WorkedRound] = []
         self.tally = Tally(exercise)
         self.choice = Choice()  # of a round that has not been kept
         self.own_stop: str | None = None
-        self._on_round = on_round
         self._exact: ExactRound | None = None
         self._tied_stumps = ties.TiedStumps(exercise) if ties.are_listed(exercise) else None
 
-    def run(self, rounds: int, until_correct: bool) -> Ensemble:
+    def run(self, settings: Settings, until_correct: bool) -> Ensemble:
         """Fit, as `boost` does."""
 
         def keep(round: Round) -> None:
             self._record(round)
-            self._on_round(round)
-            goes_on = len(self.records) < rounds and math.isfinite(round.alpha)
+            settings.on_round(round)
+            goes_on = len(self.records) < settings.rounds and math.isfinite(round.alpha)
             if until_correct and goes_on and np.all(self.tally.margins() > 0):
                 self.own_stop = "correct"
                 raise HaltError
 
         exercise = self.exercise
+        ours = replace(settings, on_round=keep)
         return fit(
-            exercise.X,
-            exercise.sample,
-            exercise.variant,
-            exercise.learner,
-            rounds=rounds,
-            eta=exercise.eta,
-            on_round=keep,
-            on_answers=self._begin,
+            exercise.X, exercise.sample, exercise.variant, exercise.learner, ours, self._begin
         )
 
     def _begin(self, w: Floats, y_hat: Array) -> None:

@@ -20,41 +20,28 @@ class M2Ensemble(_GradedEnsemble):
 *)
 (* Python extensions.m2.boost_m2
 def boost_m2(X, y, *, rounds=50, eta=1.0, learner=None, sample_weight=None, on_round=None):
-    rounds = round_limit(rounds)
-    eta = checks.learning_rate(eta)
+    settings = checked_settings(rounds, eta, on_round)
     sample = inputs.sample_of_classes(y, sample_weight)
-    show = observer(on_round)
-    ensemble = fit_m2(X, sample, learner, rounds=rounds, eta=eta, on_round=show)
-    warn(harmful_stop(ensemble, rounds))
-    return ensemble
-*)
-(* Python extensions.m2.fit_m2
-def fit_m2(X, sample, learner, *, rounds, eta, on_round):
     rows = len(sample.y)
     def by_row(pairs: Floats) -> Floats:
         return pairs.reshape(-1, rows).T
     def show_by_row(round: Round) -> None:
         weights = by_row(round.weights)
         next_weights = by_row(round.next_weights)
-        on_round(replace(round, y_hat=round.y_hat.T, weights=weights, next_weights=next_weights))
+        shown = replace(round, y_hat=round.y_hat.T, weights=weights, next_weights=next_weights)
+        settings.on_round(shown)
     search: Search
     if learner is None:
         search = PseudoLossSearch(X, sample)
     else:
         convert = partial(inputs.plausibilities, sample.classes, rows)
         search = CheckedLearner(with_every_class(learner, sample), X, rows, convert, by_row)
-    kept: Kept = run(
-        search,
-        m2_step,
-        pseudo_losses,
-        initial=pair_weights(sample.sample_weight, sample.y, all_codes(sample.classes)),
-        y=sample.y,
-        variant=M2,
-        rounds=rounds,
-        eta=eta,
-        on_round=show_by_row,
-    )
-    return assemble(M2Ensemble, kept, "m2", X, sample, search)
+    initial = pair_weights(sample.sample_weight, sample.y, all_codes(sample.classes))
+    on_pairs = replace(settings, on_round=show_by_row)
+    kept = run(search, m2_step, pseudo_losses, initial, sample.y, M2, on_pairs)
+    ensemble = assemble(M2Ensemble, kept, "m2", X, sample, search)
+    warn(harmful_stop(ensemble, rounds))
+    return ensemble
 *)
 Definition boost_m2 m K y sample_weight rounds eta (learn : nat -> weights -> grades) guard :=
   let initial := pair_weights m K sample_weight y (fun c => c) in
@@ -138,15 +125,14 @@ Fixpoint real_collect m (w signs : weights) (run : iterator (Round.t grades weig
 def boost_real(
     X, y, *, rounds=50, eta=1.0, smoothing=1e-06, learner=None, sample_weight=None, on_round=None
 ):
-    rounds = round_limit(rounds)
-    eta = checks.learning_rate(eta)
+    settings = checked_settings(rounds, eta, on_round)
     smoothing = _checked_smoothing(smoothing)
     sample = inputs.sample_of_classes(y, sample_weight)
     if len(sample.classes) > 2:
         raise ValueError(
-            f"Only binary classification is supported. y has {len(sample.classes)} classes, and Real AdaBoost takes two: use SAMME or M2"
+            f"Only binary classification is supported. y has {len(sample.classes)} classes, and "
+            "Real AdaBoost takes two: use SAMME or M2"
         )
-    show = observer(on_round)
     rows = len(sample.y)
     search: Search
     if learner is None:
@@ -160,8 +146,8 @@ def boost_real(
         return (predictor, real_vote(np.asarray(p, np.float64), to_add))
     signs = np.where(sample.y, 1.0, -1.0)
     step = RealStep(sample, smoothing)
-    loop = adaboost(weak_learn, sample.w, signs, eta, 2, step)
-    kept = collect(loop, rounds, partial(until_real_stop, signs, sample.present), show)
+    loop = adaboost(weak_learn, sample.w, signs, settings.eta, 2, step)
+    kept = collect(loop, partial(until_real_stop, signs, sample.present), settings)
     normalizers = np.array(step.normalizers[: len(kept.predictors)])
     kind = partial(RealEnsemble, normalizers=normalizers, _smoothing=to_add)
     ensemble = assemble(kind, kept, "real", X, sample, search)

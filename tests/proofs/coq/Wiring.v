@@ -18,6 +18,24 @@ def variant_named(name, n_classes):
 *)
 Definition variant_named name K := match name with Samme => samme K | M1 => m1 K end.
 
+(* Python _run.Settings
+@dataclass(frozen=True)
+class Settings:
+    rounds: int
+    eta: float
+    on_round: Observer
+*)
+(* Python _run.checked_settings
+def checked_settings(rounds, eta, on_round, y_hat=np.copy):
+    if not (on_round is None or callable(on_round)):
+        raise ValueError(f"on_round must be a function that takes a Round, got {on_round!r}")
+    def show(round: Round) -> None:
+        if on_round is not None:
+            before, after = (round.weights.copy(), round.next_weights.copy())
+            on_round(replace(round, y_hat=y_hat(round.y_hat), weights=before, next_weights=after))
+    limit = min(checks.count("rounds", rounds, least=1), sys.maxsize)
+    return Settings(limit, float(checks.learning_rate(eta)), show)
+*)
 (* Python _run.Kept
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Kept(Generic[P]):
@@ -27,7 +45,7 @@ class Kept(Generic[P]):
     stop: Stop
 *)
 (* Python _run.collect
-def collect(loop, rounds, until, on_round):
+def collect(loop, until, settings):
     predictors = []
     errors = []
     alphas = []
@@ -35,9 +53,9 @@ def collect(loop, rounds, until, on_round):
         predictors.append(round.predictor)
         errors.append(round.r)
         alphas.append(round.alpha)
-        on_round(round)
+        settings.on_round(round)
     try:
-        stop = until(islice(loop, rounds), keep=keep)
+        stop = until(islice(loop, settings.rounds), keep=keep)
     except PrecisionError:
         stop = "precision"
     except HaltError:
@@ -59,25 +77,23 @@ Definition guarded {Y A B} (raises : nat -> bool) (step : weights -> Y -> A -> R
   fun t w y y_hat eta k => if raises t then None else Some (step w y y_hat eta k).
 
 (* Python _run.run
-def run(weak_learn, step, loss, *, initial, y, variant, rounds, eta, on_round):
+def run(weak_learn, step, loss, initial, y, variant, settings):
     safe_step = guarded(step, loss, initial, variant.flips)
-    loop = adaboost(weak_learn, distribution(initial), y, eta, variant.k, safe_step)
-    return collect(loop, rounds, partial(until_stop, variant=variant), on_round)
+    loop = adaboost(weak_learn, distribution(initial), y, settings.eta, variant.k, safe_step)
+    return collect(loop, partial(until_stop, variant=variant), settings)
 *)
 (* Python fit.boost
 def boost(
     X, y, *, rounds=50, eta=1.0, variant="samme", learner=None, sample_weight=None, on_round=None
 ):
-    rounds = round_limit(rounds)
-    eta = checks.learning_rate(eta)
     sample = training_sample(y, sample_weight)
-    show = observer(on_round, partial(decode, sample.labels))
-    ensemble = fit(X, sample, variant, learner, rounds=rounds, eta=eta, on_round=show)
+    settings = checked_settings(rounds, eta, on_round, partial(decode, sample.labels))
+    ensemble = fit(X, sample, variant, learner, settings)
     warn(harmful_stop(ensemble, rounds, IF_TOO_WEAK) or stall(ensemble, X, sample))
     return ensemble
 *)
 (* Python fit.fit
-def fit(X, sample, variant_name, learner, *, rounds, eta, on_round, on_answers=None):
+def fit(X, sample, variant_name, learner, settings, on_answers=None):
     variant = variant_named(variant_name, len(sample.classes))
     search = StumpSearch(X, sample) if learner is None else LabelLearner(learner, X, sample)
     def weak_learn(w: Floats) -> tuple[Predictor, Array]:
@@ -85,17 +101,7 @@ def fit(X, sample, variant_name, learner, *, rounds, eta, on_round, on_answers=N
         if on_answers:
             on_answers(w, y_hat)
         return (predictor, y_hat)
-    kept = run(
-        weak_learn,
-        step,
-        np.not_equal,
-        initial=sample.sample_weight,
-        y=sample.y,
-        variant=variant,
-        rounds=rounds,
-        eta=eta,
-        on_round=on_round,
-    )
+    kept = run(weak_learn, step, np.not_equal, sample.sample_weight, sample.y, variant, settings)
     return assemble(Ensemble, kept, variant_name, X, sample, search)
 *)
 Definition boost m K (y : labels) w rounds eta variant (learn : learner) guard :=
