@@ -4,7 +4,6 @@ import warnings
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from operator import attrgetter
-from typing import Generic, TypeVar
 
 import numpy as np
 from sklearn.utils.validation import check_is_fitted
@@ -14,12 +13,11 @@ from .._run import Kept, StoppedEarlyWarning
 from .._types import Floats, Stop
 from ..equations import finite_alphas
 from ._inputs import TableReader, member_table
+from ._members import Model
 from ._stubs import BaseEstimator, Tags
 
-Member = TypeVar("Member")
 
-
-class BoostedEstimator(TableReader, Generic[Member]):
+class BoostedEstimator(TableReader):
     """A sequence of fitted members, each with its weight."""
 
     n_estimators: int
@@ -44,10 +42,10 @@ class BoostedEstimator(TableReader, Generic[Member]):
     def __len__(self) -> int:
         return len(self.estimators_)
 
-    def __getitem__(self, index: int) -> Member:
+    def __getitem__(self, index: int) -> Model:
         return self.estimators_[index]
 
-    def __iter__(self) -> Iterator[Member]:
+    def __iter__(self) -> Iterator[Model]:
         return iter(self.estimators_)
 
     def __sklearn_tags__(self) -> Tags:
@@ -57,7 +55,7 @@ class BoostedEstimator(TableReader, Generic[Member]):
             tags.input_tags = estimator.__sklearn_tags__().input_tags
         return tags
 
-    def _estimator(self) -> Member:
+    def _estimator(self) -> Model:
         raise NotImplementedError
 
     def _member_table(self, X: object, *, fitting: bool) -> object:
@@ -79,10 +77,10 @@ class BoostedEstimator(TableReader, Generic[Member]):
             warnings.filterwarnings("ignore", r".*\(perfect\)", StoppedEarlyWarning)
             yield
 
-    def _keep(self, kept: Kept, members: list[Member], deficit: Callable[[], float]) -> None:
+    def _keep(self, kept: Kept, members: list[Model], deficit: Callable[[], float]) -> None:
         """A late perfect member outweighs the largest `deficit` of a training row, and no more."""
-        self.estimator_: Member = self._estimator()
-        self.estimators_: list[Member] = members
+        self.estimator_: Model = self._estimator()
+        self.estimators_: list[Model] = members
         self.estimator_errors_ = kept.errors
         self.estimator_weights_: Floats = kept.alphas
         self.stop_: Stop = kept.stop

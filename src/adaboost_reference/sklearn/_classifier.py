@@ -26,8 +26,6 @@ from ._members import Model, Predictions, Probabilities, Seed, copy_learner, wid
 from ._stubs import Tags, assert_all_finite
 from ._stump import StumpClassifier, branch_weights
 
-Member = Model | StumpClassifier
-
 GRADED: dict[str, Callable[..., Ensemble]] = {"m2": boost_m2, "real": boost_real}
 ALGORITHMS: dict[str, Callable[..., Ensemble]] = {
     "samme": partial(boost, variant="samme"),
@@ -36,7 +34,7 @@ ALGORITHMS: dict[str, Callable[..., Ensemble]] = {
 }
 
 
-class AdaBoostClassifier(ClassifierMixin, BoostedEstimator[Member]):
+class AdaBoostClassifier(ClassifierMixin, BoostedEstimator):
     r"""AdaBoost with the parameters, attributes and methods of scikit-learn's class of this name.
 
     Args:
@@ -169,7 +167,7 @@ class AdaBoostClassifier(ClassifierMixin, BoostedEstimator[Member]):
             if isinstance(member, GradedStump):  # as release 0.2.0 stored it
                 self.estimators_[j] = StumpClassifier().adopt(member, self.classes_, self, None)
 
-    def _estimator(self) -> Member:
+    def _estimator(self) -> Model:
         return StumpClassifier() if self.estimator is None else self.estimator
 
     def _variant(self, rows: PresentRows) -> str:
@@ -179,7 +177,7 @@ class AdaBoostClassifier(ClassifierMixin, BoostedEstimator[Member]):
             return "m2" if self.estimator is None and len(rows.classes) > 2 else "samme"
         return self.variant
 
-    def _boost(self, rows: PresentRows, variant: str) -> tuple[Ensemble, list[Member]]:
+    def _boost(self, rows: PresentRows, variant: str) -> tuple[Ensemble, list[Model]]:
         settings = {"rounds": self.n_estimators, "eta": self.learning_rate}
         run = partial(ALGORITHMS[variant], rows.X, rows.y, sample_weight=rows.weights, **settings)
         if self.estimator is not None:
@@ -195,7 +193,7 @@ class AdaBoostClassifier(ClassifierMixin, BoostedEstimator[Member]):
             ensemble = run()
             stumps = cast(Sequence[GradedStump], ensemble.predictors)
             return ensemble, [StumpClassifier().adopt(s, rows.classes, self, None) for s in stumps]
-        members: list[Member] = []
+        members: list[Model] = []
 
         def add_member(round: Round[Stump]) -> None:
             stump = round.predictor
@@ -222,13 +220,13 @@ class AdaBoostClassifier(ClassifierMixin, BoostedEstimator[Member]):
         return leads[:, 1] - leads[:, 0] if len(self.classes_) == 2 else leads
 
 
-def _predictor(variant: str, classes: Labels, member: Member) -> Predictions:
+def _predictor(variant: str, classes: Labels, member: Model) -> Predictions:
     if variant in GRADED and hasattr(member, "predict_proba"):
         return Probabilities(member, classes)
     return Predictions(member)
 
 
-def _voter(variant: str, classes: Labels, member: Member) -> Predictor:
+def _voter(variant: str, classes: Labels, member: Model) -> Predictor:
     """Our stumps vote without their wrappers, on one shared table."""
     stump = member.stump_ if type(member) is StumpClassifier else None
     if stump is not None and isinstance(stump, GradedStump) == (variant in GRADED):

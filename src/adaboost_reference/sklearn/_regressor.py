@@ -21,7 +21,7 @@ from ._inputs import flattened
 from ._members import Model, Predictions, Seed, copy_learner
 
 
-class AdaBoostRegressor(RegressorMixin, BoostedEstimator[Model]):
+class AdaBoostRegressor(RegressorMixin, BoostedEstimator):
     r"""`boost_r2` with the parameters and methods of scikit-learn's class of this name.
 
     As there, each round's copy of `estimator` is fitted on rows drawn by weight.
