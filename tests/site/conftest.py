@@ -15,6 +15,8 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 ROOT = Path(__file__).parents[2]
+SUB_FOLDER = "/course/adaboost/"
+CHROMIUM_NAMES = ("chromium", "chromium-browser", "google-chrome")
 PATIENCE = 60_000  # ms; only a failing test waits this long
 BUILD_PATIENCE = 900  # s
 
@@ -64,26 +66,57 @@ def pages(site):
     return found
 
 
-@pytest.fixture(scope="module")
-def address(site):
-    class Quiet(http.server.SimpleHTTPRequestHandler):
+@pytest.fixture(scope="session")
+def serve():
+    """Serves a site from a sub-folder, and its 404 page for any other address, as most hosts do."""
+
+    class Host(http.server.SimpleHTTPRequestHandler):
+        def translate_path(self, path):
+            inside = path.startswith(SUB_FOLDER)
+            return super().translate_path(path.removeprefix(SUB_FOLDER)) if inside else ""
+
+        def send_error(self, code, message=None):
+            page = Path(self.directory, "404.html").read_text("utf-8")
+            self.error_message_format = page.replace("%", "%%")
+            super().send_error(code, message)
+
         def log_message(self, *arguments):
             pass
 
-    handler = functools.partial(Quiet, directory=site)
-    with http.server.ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
-        threading.Thread(target=server.serve_forever, daemon=True).start()
-        yield f"http://127.0.0.1:{server.server_port}/"
-        server.shutdown()
+    @contextlib.contextmanager
+    def served(folder):
+        handler = functools.partial(Host, directory=folder)
+        with http.server.ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
+            threading.Thread(target=server.serve_forever, args=[0.05], daemon=True).start()
+            yield f"http://127.0.0.1:{server.server_port}{SUB_FOLDER}"
+            server.shutdown()
+
+    return served
 
 
 @pytest.fixture(scope="module")
-def browser():
-    names = ("chromium", "chromium-browser", "google-chrome")
-    path = next(filter(None, map(shutil.which, names)), None)
-    if path is None:
-        give_up = pytest.fail if os.environ.get("CI") else pytest.skip
-        give_up("Chromium is not on PATH; on Debian, run: apt-get install chromium")
+def address(serve, site):
+    with serve(site) as found:
+        yield found
+
+
+@pytest.fixture(scope="session")
+def require():
+    """The first path of a program that was found. With none, the test is skipped, except in CI."""
+
+    def first(name, debian_package, *paths):
+        path = next(filter(None, paths), None)
+        if path is None:
+            give_up = pytest.fail if os.environ.get("CI") else pytest.skip
+            give_up(f"{name} was not found; on Debian, run: apt-get install {debian_package}")
+        return path
+
+    return first
+
+
+@pytest.fixture(scope="module")
+def browser(require):
+    path = require("Chromium", "chromium", *map(shutil.which, CHROMIUM_NAMES))
     expect.set_options(timeout=PATIENCE)
     with sync_playwright() as playwright:
         # No other host resolves, so a request to one is seen but never leaves the machine.
