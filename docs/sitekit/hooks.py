@@ -33,6 +33,7 @@ def on_config(config: MkDocsConfig) -> None:
     # MkDocs has restored sys.path by now, and executed blocks import from `docs` and `tests`.
     if ROOT not in sys.path:
         sys.path.insert(0, ROOT)
+    config.theme.dirs.insert(0, str(Path(__file__).with_name("templates")))
 
 
 def on_files(files: Files, config: MkDocsConfig) -> None:

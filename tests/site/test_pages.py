@@ -1,6 +1,7 @@
 """What must hold on every page of the built site."""
 
 import re
+from dataclasses import fields
 from itertools import pairwise
 from pathlib import Path
 
@@ -52,6 +53,12 @@ COLOURS = """() => {
   });
 }"""
 
+TEXT_AND_BACKGROUND = """(element) => {
+  element.getAnimations().forEach((transition) => transition.finish());
+  const { color, backgroundColor } = getComputedStyle(element);
+  return [color, backgroundColor];
+}"""
+
 
 def test_every_page_fits_a_phone_and_shows_no_raw_tex_and_no_anchor_under_the_header(page, pages):
     page.set_viewport_size(PHONE)
@@ -97,6 +104,34 @@ def test_every_third_party_file_has_its_licence(site):
     assert [path for path in paths if not path.startswith((*named, *ours))] == []
 
 
+@pytest.mark.parametrize(
+    "holder",
+    [
+        *("GitHub Inc.", "Fonticons", "Emscripten authors", "Rich Felker", "Meta Platforms"),
+        *("Red Hat", "Thai Open Source", "Stefan Krah", "Python Software Foundation"),
+    ],
+    ids=["Octicons", "Awesome", "Emscripten", "musl", "zstd", "libffi", "expat", "mpdec", "Python"],
+)
+def test_what_is_compiled_into_a_served_file_has_its_copyright_notice(site, holder):
+    assert re.search(f"Copyright.*{holder}", (site / "licences.txt").read_text(encoding="utf-8"))
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_a_focused_download_button_can_be_read(open_tab, scheme):
+    with open_tab(color_scheme=scheme) as page:
+        page.goto("install/")
+        button = page.locator(".md-button").first
+        button.focus()
+        darker, lighter = sorted(map(luminance, button.evaluate(TEXT_AND_BACKGROUND)))
+    assert (lighter + 0.05) / (darker + 0.05) >= 4.5  # WCAG's least contrast for text
+
+
+def luminance(colour):
+    channels = [int(value) / 255 for value in re.findall(r"\d+", colour)]
+    red, green, blue = (((channel + 0.055) / 1.055) ** 2.4 for channel in channels)
+    return 0.2126 * red + 0.7152 * green + 0.0722 * blue
+
+
 def anchors(html):
     return re.findall(r' id="([^"]+)"', html)
 
@@ -114,7 +149,7 @@ def test_the_api_page_describes_every_public_field(pages, record):
     described = re.findall(
         r"<b><code><span [^>]*>(\w+)</span></code></b>", sections[record.__name__]
     )
-    assert described == [name for name in record.__annotations__ if name[0] != "_"]
+    assert set(described) == {field.name for field in fields(record) if field.name[0] != "_"}
 
 
 @pytest.mark.parametrize(

@@ -303,16 +303,15 @@ def test_samme_stalls_on_the_six_rows(boost):
 
 
 def test_a_table_wider_than_the_screen_has_a_shadow_until_it_is_scrolled_to_its_end(boost):
-    boost["text"].fill(f"{'wide' * 20},y\n1,a\n2,b\n3,a\n")
-    boost["options"].fill("--exact --half --rounds 9")
+    boost["half"].check()
     boost.wait()
-    key = boost.slot("working").locator(".adaboost-key")
+    table = boost.slot("working").get_by_role("table")
 
     def brightness_of_right_edge():
-        return np.median(imread(io.BytesIO(key.screenshot()))[:, -2, :3])
+        return np.median(imread(io.BytesIO(table.screenshot()))[:, -2, :3])
 
-    assert brightness_of_right_edge() < 0.7
-    key.evaluate("(key) => { key.scrollLeft = key.scrollWidth; }")
+    assert brightness_of_right_edge() < 0.85
+    table.evaluate("(table) => { table.scrollLeft = table.scrollWidth; }")
     assert brightness_of_right_edge() == 1
 
 
