@@ -76,16 +76,26 @@ class Form:
 def tab(open_tab):
     with open_tab(viewport=PHONE, has_touch=True) as page:
         page.goto("playground/")
-        page.get_by_role("button", name="Start Python").press("Enter")
-        expect(page.locator("#python")).to_contain_text("Python is ready.")
         yield page
 
 
 @pytest.fixture
-def boost(tab):
-    form = Form(tab, "boost")
+def started(tab):
+    if Form(tab, "boost")["text"].is_disabled():
+        tab.get_by_role("button", name="Start Python").press("Enter")
+    return tab
+
+
+@pytest.fixture
+def boost(started):
+    form = Form(started, "boost")
     form.pick("Schapire and Freund’s ten points")
     return form
+
+
+@pytest.fixture
+def check(started):
+    return Form(started, "check")
 
 
 @pytest.fixture
@@ -97,7 +107,32 @@ def command(capsys):
     return run
 
 
-def test_the_download_has_the_size_that_the_button_states(tab, site):
+@pytest.fixture
+def runs(command, tmp_path, monkeypatch):
+    """A folder of runs, each named for its exit status."""
+    right = json.loads(command("trace", "--example=li-hang", "--json").out)
+    wrong = json.loads(json.dumps(right))
+    wrong["rounds"][0]["alpha"] = 1.25
+    partial = {key: value for key, value in right.items() if key != "predictions"}
+    texts = [json.dumps(right), json.dumps(wrong), "{<u>", json.dumps(partial | {"vector_id": 1})]
+    monkeypatch.chdir(tmp_path)
+    Path("runs").mkdir()
+    for status, text in enumerate(texts):
+        Path(f"{status}.json").write_text(text)
+    for status in (0, 3):
+        Path(f"runs/{status}.json").write_text(texts[status])
+    return tmp_path
+
+
+def test_a_drop_on_the_checker_starts_python_for_the_table_too(tab, runs):
+    tab.reload()
+    Form(tab, "check").drop(runs / "0.json")
+    boost = Form(tab, "boost")
+    boost.pick("Three rows")
+    assert boost.slot("r").inner_text() == f"{1 / 6:.4f}"
+
+
+def test_the_download_has_the_size_that_the_button_states(boost, tab, site):
     files = [path for path in (site / "playground").rglob("*.*") if path.suffix != ".html"]
     megabytes = sum(path.stat().st_size for path in files) / 1e6
     assert tab.locator("#start").text_content() == f"Start Python ({megabytes:.0f} MB)"
@@ -208,6 +243,22 @@ def test_a_flip_changes_r_and_the_sign_of_alpha_but_not_the_vote_and_a_link_rest
     expect(boost.slot("r")).to_have_text(f"{3 / 14:.4f}")
 
 
+def test_a_reload_keeps_the_points_that_were_placed(boost, tab):
+    boost.pick("An empty plane")
+    boost.element.get_by_label("class 0").check()
+    boost.element.get_by_role("application").click()
+    boost.wait()
+    drawn = boost["text"].input_value()
+    # A tab that the page opens gets a copy of its storage, and leaves this one's Python running.
+    with tab.expect_popup() as opened:
+        tab.evaluate("open(location.href)")
+    with opened.value as copy:
+        copy.reload()
+        expect(Form(copy, "boost")["text"]).to_have_value(drawn)
+        expect(Form(copy, "boost").slot("r")).to_be_empty()
+    assert len(drawn.split()) == 2
+
+
 def test_a_link_fills_the_form_before_python_starts(page):
     page.goto("playground/#table=x,y%0A1,a%0A2,b&rounds=7&flipped=oops")
     form = Form(page, "boost")
@@ -315,66 +366,32 @@ def test_a_table_wider_than_the_screen_has_a_shadow_until_it_is_scrolled_to_its_
     assert brightness_of_right_edge() == 1
 
 
-@pytest.fixture
-def runs(command, tmp_path, monkeypatch):
-    """A folder of runs, each named for its exit status."""
-    right = json.loads(command("trace", "--example=li-hang", "--json").out)
-    wrong = json.loads(json.dumps(right))
-    wrong["rounds"][0]["alpha"] = 1.25
-    partial = {key: value for key, value in right.items() if key != "predictions"}
-    texts = [json.dumps(right), json.dumps(wrong), "{<u>", json.dumps(partial | {"vector_id": 1})]
-    monkeypatch.chdir(tmp_path)
-    Path("runs").mkdir()
-    for status, text in enumerate(texts):
-        Path(f"{status}.json").write_text(text)
-    for status in (0, 3):
-        Path(f"runs/{status}.json").write_text(texts[status])
-    return tmp_path
-
-
 @pytest.mark.parametrize(
     ("names", "status"),
     [*((f"{n}.json", n) for n in range(4)), ("0.json 1.json", 1), ("runs", 3), ("1.json runs", 1)],
 )
-def test_each_dropped_run_gets_the_command_s_verdict(tab, command, runs, names, status):
-    form = Form(tab, "check")
-    report = form.element.get_by_role("status")
-    form.drop(*(runs / name for name in names.split()))
+def test_each_dropped_run_gets_the_command_s_verdict(check, command, runs, names, status):
+    report = check.element.get_by_role("status")
+    check.drop(*(runs / name for name in names.split()))
     printed = command("check", *names.split())
     expect(report).to_have_text(printed.out + printed.err)
     expect(report).to_have_attribute("data-status", str(status))
 
 
-def test_two_runs_of_one_name_are_both_checked(tab, runs):
-    form = Form(tab, "check")
-    form.drop((runs / "1.json").rename(runs / "0.json"), runs / "runs" / "0.json")
-    expect(form.element.get_by_role("status")).to_contain_text("1 conforming, 1 not conforming")
-    expect(form.element.get_by_role("status")).to_have_attribute("data-status", "1")
+def test_two_runs_of_one_name_are_both_checked(check, runs):
+    check.drop((runs / "1.json").rename(runs / "0.json"), runs / "runs" / "0.json")
+    expect(check.element.get_by_role("status")).to_contain_text("1 conforming, 1 not conforming")
+    expect(check.element.get_by_role("status")).to_have_attribute("data-status", "1")
 
 
-def test_the_checker_takes_examples_and_options(tab):
-    form = Form(tab, "check")
-    report = form.element.get_by_role("status")
+def test_the_checker_takes_examples_and_options(check):
+    report = check.element.get_by_role("status")
     for example, status in ("A run with a mistake", "1"), ("A correct run", "0"):
-        form.pick(example)
+        check.pick(example)
         expect(report).to_have_attribute("data-status", status)
-    assert form["options"].evaluate(SEEN_AFTER_CHANGE, "--decimals many") == []
+    assert check["options"].evaluate(SEEN_AFTER_CHANGE, "--decimals many") == []
     expect(report).to_contain_text("--decimals")
-    form.pick("")
-
-
-def test_a_drop_starts_python_for_both_forms_and_a_reload_keeps_placed_points(page, runs):
-    page.goto("playground/")
-    boost = Form(page, "boost")
-    Form(page, "check").drop(runs / "0.json")
-    boost.pick("Three rows")
-    assert boost.slot("r").inner_text() == f"{1 / 6:.4f}"
-
-    boost.pick("An empty plane")
-    boost.element.get_by_role("application").press("Enter")
-    page.reload()
-    expect(boost["text"]).to_have_value("x1,x2,class\n5,5,1\n")
-    expect(boost.slot("r")).to_be_empty()
+    check.pick("")
 
 
 def test_if_the_browser_refuses_to_copy_the_text_is_shown(boost, tab):
@@ -403,14 +420,13 @@ def test_a_long_run_gives_way_to_another_table(boost, tab):
     assert boost.slot("r").inner_text() == f"{1 / 6:.4f}"
 
 
-def test_a_stopped_run_can_be_run_again_after_the_checker_was_used(boost, tab):
+def test_a_stopped_run_can_be_run_again_after_the_checker_was_used(boost, check, tab):
     boost["rounds"].fill("100000000")
     boost["file"].set_input_files(SONAR)
     tab.get_by_role("button", name="Stop").click()
     expect(boost.element.get_by_role("alert")).to_have_text("Stopped.")
     expect(boost.slot("vote")).to_be_empty()
 
-    check = Form(tab, "check")
     check.pick("A correct run")
     expect(check.element.get_by_role("status")).to_contain_text("Conforms")
     tab.get_by_role("button", name="Run again").click()

@@ -111,8 +111,8 @@ fields.unflip.addEventListener("click", () => change({ flipped: [] }));
 addEventListener("hashchange", followLink);
 
 // The page comes with the first example and its result.
-const text = fields.text.defaultValue;
-const input = changed(fromText(text), { options: fields.options.defaultValue, flipped: [] });
+const settings = { options: fields.options.defaultValue, flipped: [], origin: Symbol() };
+const input = changed(fromText(fields.text.defaultValue), settings);
 const first = { job: "boost", input, round: LAST_ROUND };
 const firstSlots = Object.fromEntries(slots.map((slot) => [slot.dataset.slot, slot.innerHTML]));
 const reply = { ...JSON.parse(form.dataset.view), slots: firstSlots };
