@@ -12,10 +12,8 @@ from functools import partial
 from importlib.metadata import version
 from pathlib import Path
 
-import adaboost_reference as ab
-from adaboost_reference.extensions import boost_m2, boost_real
 from tests.benchmarks.contenders import CONTENDERS, job
-from tests.benchmarks.workloads import ON_THE_PAGE, OTHERS, one_hot, sphere, tf_idf, with_dates
+from tests.benchmarks.workloads import BY_CLASSES, ON_THE_PAGE, OTHERS, sphere, tf_idf, with_dates
 
 COMMAND = Path(sysconfig.get_path("scripts")) / "adaboost"
 PACKAGES = ["numpy", "scikit-learn", "opencv-python-headless", "lightgbm"]
@@ -27,7 +25,7 @@ def cpu_time():
     return time.process_time() + times.children_user + times.children_system
 
 
-def race(jobs, seconds=3):
+def race(jobs, seconds=2):
     """Each job's best time and its result. Jobs take turns, so that they meet the same noise."""
     times = {name: [] for name in jobs}
     results = {}
@@ -69,7 +67,7 @@ def fits(rounds, tables=ON_THE_PAGE):
     header("data", "rows × features", "classes", "boost", *peers, "estimator")
     for name, make in tables:
         X, y = make()
-        jobs = {contender: job(contender, X, y, rounds) for contender in CONTENDERS}
+        jobs = {fit: job(fit, X, y, rounds) for fit in ["boost", *peers, "estimator"]}
         times, models = race({contender: work for contender, work in jobs.items() if work})
 
         cells = {contender: ratio(taken, times["boost"]) for contender, taken in times.items()}
@@ -82,41 +80,38 @@ def fits(rounds, tables=ON_THE_PAGE):
         row(name, shape(X), str(y.max() + 1), f"{times['boost']:#.2g} s", *ratios)
 
 
-def extensions(rounds):
-    header("function", "rows × features", "classes", "time", "scikit-learn")
-    for fit, classes in [(boost_m2, 5), (boost_real, 2)]:
-        X, y = sphere(20_000, 20, classes)
-        jobs = {
-            "ours": partial(fit, X, y, rounds=rounds),
-            "peer": job("scikit-learn", X, y, rounds),
-        }
-        times, models = race(jobs)
-        assert len(models["ours"].alphas) == len(models["peer"]) == rounds
-        ours, peer = times.values()
-        row(f"`{fit.__name__}`", shape(X), str(classes), f"{ours:#.2g} s", ratio(peer, ours))
+def lead(contender, X, y, rounds):
+    """How many times as fast as scikit-learn's this estimator fits."""
+    jobs = {name: job(name, X, y, rounds) for name in ("scikit-learn", contender)}
+    times, models = race(jobs)
+    ran = min(map(len, models.values()))
+    return ratio(*times.values()) if ran == rounds else f"stops at {ran}"
+
+
+def classes(rounds, counts=(3, 10, 26, 100)):
+    header("data", "rows × features", *(f"K = {count}" for count in counts))
+    for name, make in BY_CLASSES:
+        tables = [make(count) for count in counts]
+        row(name, shape(tables[0][0]), *(lead("default", X, y, rounds) for X, y in tables))
 
 
 def predictions(rounds):
-    header("data", "rows × features", "predict", "scikit-learn", "estimator")
-    dense = sphere(100_000, 20)
+    header("data", "rows × features", "classes", "estimator", "scikit-learn")
     for name, (X, y), rows in [
-        ("continuous", dense, 1),
-        ("continuous", dense, 100_000),
+        ("continuous", sphere(2000, 20), 1),
+        ("continuous", sphere(100_000, 20), 100_000),
+        ("continuous", sphere(100_000, 20, 10), 100_000),
         ("sparse text", tf_idf(10_000, 50_000), 10_000),
     ]:
-        contenders = ["boost", "scikit-learn", "estimator"]
-        models = {
-            contender: job(contender, X[:2000], y[:2000], rounds)() for contender in contenders
-        }
-        jobs = {contender: partial(model.predict, X[:rows]) for contender, model in models.items()}
-        ours, *others = race(jobs)[0].values()
-        ratios = [ratio(other, ours) for other in others]
-        row(name, shape(X[:rows]), f"{ours * 1000:.1f} ms", *ratios)
+        models = [job(fit, X[:2000], y[:2000], rounds)() for fit in ("default", "scikit-learn")]
+        jobs = dict(enumerate(partial(model.predict, X[:rows]) for model in models))
+        ours, peer = race(jobs)[0].values()
+        row(name, shape(X[:rows]), str(y.max() + 1), f"{ours * 1000:.1f} ms", ratio(peer, ours))
 
 
-def peak_bytes(X, y, rounds):
+def peak_bytes(contender, X, y, rounds):
     tracemalloc.start()
-    ab.boost(X, y, rounds=rounds)
+    job(contender, X, y, rounds)()
     _, peak = tracemalloc.get_traced_memory()
     tracemalloc.stop()
     return peak
@@ -124,16 +119,18 @@ def peak_bytes(X, y, rounds):
 
 def limits(rounds):
     header("measure", "result")
+    X, y = sphere(20_000, 20)
+    row(f"Real AdaBoost, {shape(X)}", f"{lead('real', X, y, rounds)} as fast as scikit-learn")
     X, y = sphere(1_000_000, 20)
     times, _ = race({"boost": job("boost", X, y, rounds)})
-    row(f"fit, {shape(X)}", f"{times['boost']:.1f} s")
-    row("its peak memory beside `X`", f"{peak_bytes(X, y, rounds) / X.nbytes:.1f} × `X`")
-    for name, (X, y) in [
-        ("sparse text", tf_idf(10_000, 50_000)),
-        ("sparse one-hot", one_hot(20_000, [7, 50, 3650])),
-    ]:
-        per_value = peak_bytes(X, y, rounds) / X.nnz
-        row(f"peak memory, {name}, {shape(X)}", f"{per_value:.0f} bytes a stored value")
+    row(f"`boost`, {shape(X)}", f"{times['boost']:.1f} s")
+    row("its peak memory beside `X`", f"{peak_bytes('boost', X, y, rounds) / X.nbytes:.1f} × `X`")
+    X, y = tf_idf(10_000, 50_000)
+    per_value = peak_bytes("boost", X, y, rounds) / X.nnz
+    row(f"peak memory, sparse text, {shape(X)}", f"{per_value:.0f} bytes a stored value")
+    X, y = sphere(20_000, 20, 26)
+    per_pair = peak_bytes("default", X, y, rounds) / (len(y) * 26)
+    row(f"peak memory, M2, {shape(X)}, 26 classes", f"{per_pair:.0f} bytes a row and class")
 
     table = with_dates(20_000)
     with tempfile.TemporaryDirectory() as folder:
@@ -141,15 +138,14 @@ def limits(rounds):
         table.drop(columns="date").to_csv(files[0], index=False)
         table.to_csv(files[1], index=False)
         command = (COMMAND, "trace", "--rounds", str(rounds))
-        numbers, dates = race({file: partial(execute, *command, file) for file in files})[
-            0
-        ].values()
+        times, _ = race({file: partial(execute, *command, file) for file in files})
+    numbers, dates = times.values()
     row("`adaboost trace`, 20,000 × 5", f"{numbers:.2f} s")
     row("the same with a column of ten years' dates", f"{ratio(dates, numbers)} that")
 
 
 if __name__ == "__main__":
-    page = {part.__name__: part for part in (fits, extensions, predictions, limits)}
+    page = {part.__name__: part for part in (fits, classes, predictions, limits)}
     parts = page | {"others": partial(fits, tables=OTHERS)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", choices=parts, help="one table; 'others' is not on the page")

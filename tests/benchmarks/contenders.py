@@ -34,16 +34,16 @@ def fit_lightgbm(X, y, rounds):
     return model.fit(X, y)
 
 
+def estimator(kind, **options):
+    return (lambda X, y, rounds: kind(n_estimators=rounds, **options).fit(X, y)), len
+
+
 CONTENDERS = {
     "boost": (lambda X, y, rounds: ab.boost(X, y, rounds=rounds), lambda model: len(model.alphas)),
-    "estimator": (
-        lambda X, y, rounds: Estimator(n_estimators=rounds).fit(X, y),
-        lambda model: len(model.estimators_),
-    ),
-    "scikit-learn": (
-        lambda X, y, rounds: AdaBoostClassifier(n_estimators=rounds, random_state=0).fit(X, y),
-        lambda model: len(model.estimators_),
-    ),
+    "estimator": estimator(Estimator, variant="samme"),
+    "default": estimator(Estimator),
+    "real": estimator(Estimator, variant="real"),
+    "scikit-learn": estimator(AdaBoostClassifier, random_state=0),
     "OpenCV": (fit_opencv, count_opencv),
     "LightGBM": (fit_lightgbm, lambda model: model.n_iter_),
 }

@@ -20,11 +20,12 @@ def sphere(rows, features, classes=2):
     return X, quantile_classes((X[:, :10] ** 2).sum(axis=1), classes)
 
 
-def plane(rows, features):
-    """Normal features; the class is the side of a plane through all of them, with noise."""
+def plane(rows, features, classes=2):
+    """Normal features; parallel planes through all of them part the classes, with noise."""
     rng = np.random.default_rng(2)
     X = rng.normal(size=(rows, features))
-    return X, (X @ rng.normal(size=features) > rng.normal(0, features**0.5 / 2, rows)).astype(int)
+    score = X @ rng.normal(size=features) - rng.normal(0, features**0.5 / 2, rows)
+    return X, (score > 0).astype(int) if classes == 2 else quantile_classes(score, classes)
 
 
 def noise(rows, features):
@@ -33,8 +34,8 @@ def noise(rows, features):
     return rng.normal(size=(rows, features)), rng.integers(0, 2, rows)
 
 
-def few_valued(rows, features):
-    X, y = plane(rows, features)
+def few_valued(rows, features, classes=2):
+    X, y = plane(rows, features, classes)
     return X.round(), y
 
 
@@ -43,9 +44,14 @@ def binary(rows, features):
     return (X > 1).astype(float), y
 
 
-def with_missing(rows, features):
-    X, y = plane(rows, features)
+def with_missing(rows, features, classes=2):
+    X, y = plane(rows, features, classes)
     return np.where(np.random.default_rng(4).random(X.shape) < 0.1, np.nan, X), y
+
+
+def thinned(rows, features, classes):
+    X, y = plane(rows, features, classes)
+    return sparse.csr_array(X * (np.random.default_rng(8).random(X.shape) < 0.1)), y
 
 
 def word_counts(rows, words, classes=2):
@@ -95,24 +101,34 @@ def with_dates(rows):
 ON_THE_PAGE = [
     ("breast cancer", partial(datasets.load_breast_cancer, return_X_y=True)),
     ("digits", partial(datasets.load_digits, return_X_y=True)),
-    ("continuous", partial(plane, 2_000, 10)),
     ("continuous", partial(sphere, 20_000, 50)),
     ("continuous", partial(plane, 200_000, 20)),
     ("continuous", partial(sphere, 20_000, 20, classes=5)),
     ("few values", partial(few_valued, 20_000, 20)),
     ("sparse text", partial(tf_idf, 10_000, 50_000)),
-    ("sparse text", partial(tf_idf, 100_000, 50_000)),
     ("sparse text", partial(tf_idf, 10_000, 50_000, classes=20)),
     ("sparse one-hot", partial(one_hot, 20_000, [7, 50, 3650])),
 ]
+BY_CLASSES = [  # each takes the number of classes
+    ("continuous", partial(plane, 300, 10)),
+    ("continuous", partial(sphere, 3_000, 20)),
+    ("continuous", partial(plane, 20_000, 20)),
+    ("10% missing", partial(with_missing, 3_000, 20)),
+    ("few values", partial(few_valued, 3_000, 20)),
+    ("sparse, 10% stored", partial(thinned, 3_000, 20)),
+    ("sparse text", partial(tf_idf, 3_000, 5_000)),
+    ("sparse one-hot", partial(one_hot, 3_000, [7, 50, 1000])),
+]
 OTHERS = [
     ("sonar", sonar),
+    ("plane", partial(plane, 2_000, 10)),
     ("sphere", partial(sphere, 2_000, 10)),
     ("noise", partial(noise, 20_000, 50)),
     ("wide", partial(plane, 500, 2_000)),
     ("10% missing", partial(with_missing, 20_000, 50)),
     ("binary", partial(binary, 20_000, 50)),
     ("word counts", partial(word_counts, 10_000, 50_000)),
+    ("sparse text", partial(tf_idf, 100_000, 50_000)),
     ("sparse text", partial(tf_idf, 100_000, 50_000, classes=20)),
     ("one-hot", partial(one_hot, 20_000, [7, 50, 3650], classes=20)),
     ("one-hot, nearly all tied", partial(one_hot, 20_000, [100_000])),

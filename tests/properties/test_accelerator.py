@@ -128,6 +128,11 @@ def test_a_sparse_fit_needs_at_most_150_bytes_an_entry():
     assert peak_bytes(X, rng.integers(0, 2, X.shape[0])) <= 150 * X.nnz
 
 
+def test_m2_needs_at_most_twelve_tables_of_rows_by_classes():
+    X = np.random.default_rng(0).normal(size=(5000, 5))
+    assert peak_bytes(X, np.arange(5000) % 50, boost_m2) <= 12 * 5000 * 50 * X.itemsize
+
+
 def test_scipy_is_never_imported():
     program = """
 import sys

@@ -72,16 +72,16 @@ def test_a_loss_that_the_signed_sums_round_away_still_decides(light):
         X = rng.integers(0, 2, (24, 6)).astype(float)
         X[:12] = sample.y[:12, None] * rng.uniform(1, 2, (12, 6))
         w = np.append(rng.random(12), light * rng.integers(1, 3, 12))
-        assert_m2_finds_the_defined_stump(X, sample, w * (sample.y != np.arange(2)[:, None]))
+        against = w * (sample.y != np.arange(2)[:, None])
+        assert_m2_finds_the_defined_stump(X, sample, against)
+        assert_m2_finds_the_defined_stump(np.sign(X[:, :2]), sample, against)
 
 
 @pytest.mark.parametrize("lead", [0, 5e-13, 2e-12, -5e-13, -2e-12])
 def test_a_label_within_the_tolerance_of_a_tie_is_tied(lead):
-    sample = Sample([0, 1, 0, 1])
-    against = np.array([[0, 1 + lead, 0, 9], [1, 0, 3, 0]])
-    X = np.array([[0], [0], [1], [2]], float)
-    assert_m2_finds_the_defined_stump(X[[0, 1, 2, 2]], sample, against)
-    assert_m2_finds_the_defined_stump(X[[0, 0, 3, 2]] * [[1], [1], [np.nan], [1]], sample, against)
+    X = np.array([[0], [0], [1], [np.nan]])
+    against = np.array([[0, 1 + lead, 0, 0.5], [1, 0, 0.25, 0]])
+    assert_m2_finds_the_defined_stump(X, Sample([0, 1, 0, 1]), against)
 
 
 @pytest.mark.parametrize("form", [np.array, sparse.csr_array])
