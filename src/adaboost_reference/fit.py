@@ -25,7 +25,8 @@ from .stump import Stump
 E = TypeVar("E", bound=Ensemble)
 
 VARIANTS: dict[str, Callable[[int], Variant]] = {"samme": samme, "m1": m1}
-IF_TOO_WEAK = "use a stronger learner, or AdaBoost.M2 (extensions.boost_m2)"
+M2_BY_NAME = "AdaBoost.M2 (in Python: extensions.boost_m2, or the estimator's variant='m2')"
+IF_TOO_WEAK = f"use a stronger learner, or {M2_BY_NAME}"
 STALL_ROUNDS = 20  # a shorter run may still be on its way
 STALL_ERROR = 0.1
 
@@ -171,6 +172,6 @@ def stall(ensemble: Ensemble, X: object, sample: Sample) -> str:
     error = weighted_error(sample.w, decode(sample.labels, sample.y), ensemble.predict(X))
     message = (
         f"SAMME has stalled: its last {len(stumps) - half} rounds brought no new stump, and the "
-        f"training error is {error:.0%}; try AdaBoost.M2 (extensions.boost_m2)"
+        f"training error is {error:.0%}; try {M2_BY_NAME}"
     )
     return message if error > STALL_ERROR else ""
