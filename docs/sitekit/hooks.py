@@ -59,9 +59,12 @@ def on_env(env: Environment, config: MkDocsConfig, files: Files) -> None:
     for page in pages:
         page.content = contents[page.url]
 
-    anchors = set(links.anchors("".join(contents.values())))
+    html = "".join(contents.values())
+    anchors = set(links.anchors(html))
     for name in reference.undocumented_names(anchors):
         log.warning("%s is public, but no page has a reference entry for it", name)
+    for name in reference.undocumented_types(html, anchors):
+        log.warning("%s is in a signature, but no page has a reference entry for it", name)
     for option in reference.undocumented_options(contents["command/"]):
         log.warning("`%s` is not documented in command.md", option)
 

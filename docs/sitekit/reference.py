@@ -1,4 +1,4 @@
-"""What the reference pages must cover: each public name, and each option of the command."""
+"""What the reference pages must cover: each public name, its types, and the command's options."""
 
 import argparse
 import functools
@@ -7,6 +7,7 @@ import inspect
 import pkgutil
 import re
 from collections.abc import Iterator, Set
+from pathlib import Path
 
 import adaboost_reference
 from adaboost_reference import cli
@@ -16,6 +17,11 @@ PACKAGE = adaboost_reference.__name__
 IMPORT_LINE = re.compile('<p class="import"><code>(.*?)</code></p>')
 
 _HEADING = re.compile(rf'<(h\d) id="({PACKAGE}\.[\w.]+)" class="doc doc-heading">.*?</\1>', re.S)
+# A signature, or the type that a list of parameters or attributes gives in brackets.
+_TYPED = re.compile(r"doc-signature.*?</pre>|</b>\s*\(<code>.*?</code>", re.S)
+_STRING_OR_TAG = re.compile(r'<span class="s\w?">.*?</span>|<[^>]*>', re.S)
+_CAPITALISED = r"_?[A-Z]\w+"  # one letter is a type variable, or X
+_DEFINITION = re.compile(rf"^(?:class )?({_CAPITALISED})(?=[(:]| =)", re.M)
 
 
 @functools.cache
@@ -47,6 +53,15 @@ def undocumented_names(anchors: Set[str]) -> Iterator[str]:
     for path, value in public_names().items():
         entries = [path, *(f"{path}.{method}" for method in _public_methods(value))]
         yield from (entry for entry in entries if entry not in anchors)
+
+
+def undocumented_types(html: str, anchors: Set[str]) -> list[str]:
+    """The package's types and constants that a signature in this HTML uses, and no entry has."""
+    used = re.findall(rf"\b{_CAPITALISED}", _STRING_OR_TAG.sub(" ", " ".join(_TYPED.findall(html))))
+    sources = Path(adaboost_reference.__file__).parent.rglob("*.py")
+    ours = {name for path in sources for name in _DEFINITION.findall(path.read_text("utf-8"))}
+    entries = {anchor.rpartition(".")[2] for anchor in anchors if anchor.startswith(PACKAGE)}
+    return sorted(ours.intersection(used) - entries)
 
 
 def undocumented_options(command_page: str) -> Iterator[str]:

@@ -63,6 +63,7 @@ def test_a_failing_block_a_dead_link_or_a_gap_in_the_reference_fails_the_build(s
     names = re.findall(r"adaboost_reference\.(\S+) is public", result.stderr)
     assert {"boost", "Ensemble.margins", "sklearn.AdaBoostClassifier"} <= set(names)
     assert "normalize" not in names
+    assert re.findall(r"(\w+) is in a signature", result.stderr) == ["Floats"]
     options = re.findall("`(.*)` is not documented", result.stderr)
     assert {"adaboost check", "--tolerance", "--target"} <= set(options)
     assert {"adaboost trace", "--eta"}.isdisjoint(options)
