@@ -134,6 +134,20 @@ Qed.
 Lemma total_eq run f g : Forall (fun j => f j = g j) run -> total run f = total run g.
 Proof. induction 1; simpl; congruence. Qed.
 
+Lemma says_are_weights (kept : list round) (f : R -> labels -> R) :
+  Forall (fun j => Round.alpha j = Finite (weight j)) kept ->
+  sum (length kept) (fun j => f (say (length kept) (alphas kept) j) (y_hats kept j)) =
+  total kept (fun j => f (weight j) (answers j)).
+Proof.
+  intros Each; pose proof (alphas_are_finite kept [] Each) as Fin; rewrite app_nil_r in Fin.
+  unfold weight.
+  rewrite <- (by_round kept (fun alpha => f (match alpha with Finite a => a | _ => 0 end))).
+  apply sum_eq; intros j Hj; f_equal; unfold say.
+  destruct (any_spec (length kept) (fun j => isinf (alphas kept j))) as [[l [Hl]]|].
+  - specialize (Fin l Hl); cbv beta in Fin; now destruct (alphas kept l).
+  - specialize (Fin j Hj); cbv beta in Fin; now destruct (alphas kept j).
+Qed.
+
 Lemma finite_prediction m K heaviest (kept : list round) i :
   kept <> [] -> (0 < K)%nat -> Forall (fun j => Round.alpha j = Finite (weight j)) kept ->
   let answer := predict m K heaviest kept i in
@@ -142,19 +156,47 @@ Lemma finite_prediction m K heaviest (kept : list round) i :
     vote_for kept i c - TOLERANCE * sum_of_alphas kept <= vote_for kept i answer).
 Proof.
   intros Some HK Each; pose proof (alphas_are_finite kept [] Each) as Fin; rewrite app_nil_r in Fin.
-  assert (Says : forall f : R -> labels -> R,
-    sum (length kept) (fun j => f (say (length kept) (alphas kept) j) (y_hats kept j)) =
-    total kept (fun j => f (weight j) (answers j))).
-  { intros f; unfold weight.
-    rewrite <- (by_round kept (fun alpha => f (match alpha with Finite a => a | _ => 0 end))).
-    apply sum_eq; intros j Hj; f_equal; unfold say.
-    destruct (any_spec (length kept) (fun j => isinf (alphas kept j))) as [[l [Hl]]|].
-    - specialize (Fin l Hl); cbv beta in Fin; now destruct (alphas kept l).
-    - specialize (Fin j Hj); cbv beta in Fin; now destruct (alphas kept j). }
+  pose proof (fun f => says_are_weights kept f Each) as Says.
   destruct (prediction_ties m K heaviest kept i) as [Known Ties]; [intros j Hj; left; auto|easy..|].
   split; [exact Known|]; intros c Hc; specialize (Ties c Hc); unfold votes_for, all_says in Ties.
   rewrite (Says (fun a _ => Rabs a)), !(Says (fun a h => if h i =? _ then a else 0)) in Ties.
   exact Ties.
+Qed.
+
+Lemma the_last_round (body : list round) j :
+  alphas (body ++ [j]) (length body) = Round.alpha j /\
+  y_hats (body ++ [j]) (length body) = answers j.
+Proof. unfold alphas, y_hats; now induction body. Qed.
+
+Lemma a_perfect_round_can_vote m K y w (body : list round) j :
+  Forall (fun j => Round.alpha j = Finite (weight j)) body -> decides m K y w j ->
+  can_vote (body ++ [j]).
+Proof.
+  intros Each Decides l; rewrite last_length; intros Hl.
+  destruct (Nat.eq_dec l (length body)) as [->|];
+    [right|left; apply alphas_are_finite; easy || lia].
+  rewrite (proj1 (the_last_round body j)); now destruct Decides as [[-> _]|[-> _]].
+Qed.
+
+(* A perfect round has all the say, and gives all of it as a lead to each row that has weight. *)
+Lemma perfect_lead m K y w (body : list round) j i :
+  let kept := body ++ [j] in
+  let votes := votes_for (length kept) (alphas kept) (y_hats kept) i in
+  among m K y -> among m K (answers j) ->
+  Forall (fun j => Round.alpha j = Finite (weight j)) body -> decides m K y w j ->
+  (i < m)%nat -> w i <> 0 ->
+  all_says (length kept) (alphas kept) = 1 /\
+  every_row K (fun c => c <> y i -> votes (y i) - votes c = 1).
+Proof.
+  intros kept votes Hy Hj Fin Decides Hi Present.
+  pose proof (a_perfect_round_can_vote m K y w body j Fin Decides) as Voters.
+  destruct (the_last_round body j) as [Alpha Answers]; fold kept in Alpha, Answers.
+  specialize (Hy i Hi); specialize (Hj i Hi); cbv beta in *.
+  destruct (the_last_round_votes_alone kept i Voters _ (last_length _ _)) as [One Alone].
+  { rewrite Alpha; now destruct Decides as [[-> _]|[-> _]]. }
+  split; [exact One|]; intros c Hc Other; unfold votes; rewrite !Alone, Answers; unfold say.
+  rewrite Alpha; destruct Decides as [[-> Rows]|(-> & Two & Rows)], (Rows i Hi); try easy;
+    destruct (Nat.eqb_spec (answers j i) (y i)), (Nat.eqb_spec (answers j i) c); lia || lra.
 Qed.
 
 Lemma perfect_prediction m K heaviest y w (body : list round) j :
@@ -163,25 +205,15 @@ Lemma perfect_prediction m K heaviest y w (body : list round) j :
   can_vote (body ++ [j]) /\
   every_row m (fun i => w i = 0 \/ predict m K heaviest (body ++ [j]) i = y i).
 Proof.
-  intros Hy Hj Each Decides; set (kept := body ++ [j]).
-  assert (Length : length kept = S (length body)) by apply last_length.
-  assert (Last : alphas kept (length body) = Round.alpha j /\ y_hats kept (length body) = answers j)
-    by (clear; unfold kept, alphas, y_hats; now induction body).
-  destruct Last as [Alpha Answers].
-  assert (Perfect : isinf (alphas kept (length body)) = true)
-    by (rewrite Alpha; now destruct Decides as [[-> _]|[-> _]]).
-  assert (Voters : can_vote kept).
-  { intros l Hl; destruct (Nat.eq_dec l (length body)) as [->|]; [auto|left].
-    apply alphas_are_finite; [exact Each|lia]. }
-  split; [exact Voters|]; intros i Hi; specialize (Hy i Hi); specialize (Hj i Hi); cbv beta in *.
-  destruct (prediction_ties m K heaviest kept i Voters) as [Known Ties]; [now destruct kept|lia|].
-  destruct (the_last_round_votes_alone kept i Voters _ Length Perfect) as [One Alone].
-  specialize (Ties (y i) Hy); cbv beta in Ties; pose proof tolerance_is_small.
-  rewrite One, !Alone, Answers in Ties; unfold say in Ties; rewrite Alpha in Ties.
-  destruct Decides as [[Sign Rows]|(Sign & Two & Rows)], (Rows i Hi); auto; right;
-    rewrite Sign in Ties;
-    destruct (Nat.eqb_spec (answers j i) (y i)),
-      (Nat.eqb_spec (answers j i) (predict m K heaviest kept i)); lia || lra.
+  intros Hy Hj Each Decides.
+  pose proof (a_perfect_round_can_vote m K y w body j Each Decides) as Voters.
+  split; [exact Voters|]; intros i Hi; destruct (Req_dec (w i) 0); [now left|right].
+  destruct (perfect_lead m K y w body j i) as [One Lead]; trivial; specialize (Hy i Hi).
+  destruct (prediction_ties m K heaviest _ i Voters) as [Known Ties];
+    [now destruct body|cbv beta in Hy; lia|].
+  destruct (Nat.eq_dec (predict m K heaviest (body ++ [j]) i) (y i)) as [|Wrong]; [easy|].
+  specialize (Ties _ Hy); specialize (Lead _ Known Wrong); pose proof tolerance_is_small.
+  cbv beta in Ties; rewrite One in Ties; lra.
 Qed.
 
 Lemma bound_after_a_perfect_round body j :
@@ -197,6 +229,26 @@ Proof.
   intros i Hi; destruct (Right i Hi), (Nat.eqb_spec (final i) (y i)); easy.
 Qed.
 
+(* Rounds with a finite alpha, and perhaps a perfect one after them. *)
+Lemma the_kept_rounds m K y w rounds eta variant learn guard :
+  let kept := fst (boost m K y w rounds eta variant learn guard) in
+  distribution m w -> 0 < eta -> among m K y -> answers_among m K learn ->
+  exists body,
+    reweighs m y w body /\ Forall (fun j => Round.alpha j = Finite (weight j)) body /\
+    every_row m (fun i => every_row K (fun c =>
+      c <> y i -> lead body y i <= vote_for body i (y i) - vote_for body i c)) /\
+    (kept = body \/ exists j, kept = body ++ [j] /\ among m K (answers j) /\ decides m K y w j).
+Proof.
+  intros kept Hw Heta Hy Hlearn.
+  destruct (what_boost_keeps m K y eta variant (fun _ => among m K) rounds w learn guard Hw Heta)
+    as (body & Rounds & Each & End); [intros; apply Hlearn|fold kept in End].
+  exists body; repeat split; [exact Rounds|eapply Forall_impl, Each; intros j Hj; apply Hj| |].
+  - intros i Hi c Hc Wrong; apply (lead_le_votes body y i c Wrong).
+    eapply Forall_impl, Each; intros j (_ & [Sign|Two] & _ & Hj & _); [auto|right].
+    specialize (Hj i Hi); specialize (Hy i Hi); cbv beta in *; lia.
+  - destruct snd; try tauto; destruct End as (j & _ & End); eauto.
+Qed.
+
 (** Take any learner, any number of classes, either variant and any $\eta > 0$. Then the training
 error of `predict`, on the rounds that `boost` keeps, is at most
 
@@ -206,8 +258,7 @@ $$
 
 Nothing is assumed of the learner's errors, and the precision guard may end the run at any round.
 Rounds with a negative $\alpha_j$ are covered. After a perfect round the error is 0. The first
-  factor
-is the price of treating near ties in the vote as ties; $\tau$ is the
+factor is the price of treating near ties in the vote as ties; $\tau$ is the
 [tolerance](rules.md#tolerance).
 
 Source: Freund and Schapire (1997), Theorems 6 and 10, with this package's rules. *)
@@ -219,15 +270,9 @@ Theorem boost_bound m K y w rounds eta variant learn guard heaviest :
   weighted_error m w y (predict m K heaviest kept) <=
   exp (TOLERANCE * sum_of_alphas kept / 2) * z_product kept.
 Proof.
-  intros Hw Heta Hy Hlearn kept.
-  destruct (what_boost_keeps m K y eta variant (fun _ => among m K) rounds w learn guard Hw Heta)
-    as (body & Rounds & Each & End); [intros; apply Hlearn|fold kept in End].
-  assert (Fin : Forall (fun j => Round.alpha j = Finite (weight j)) body)
-    by (eapply Forall_impl, Each; intros j Hj; apply Hj).
-  assert (Cases : kept = body \/
-    exists j (v : weights), kept = body ++ [j] /\ among m K (answers j) /\ decides m K y w j)
-    by (destruct snd; tauto).
-  destruct Cases as [->|(j & _ & -> & Hj & Decides)]; clear End.
+  intros Hw Heta Hy Hlearn; cbv zeta.
+  destruct (the_kept_rounds m K y w rounds eta variant learn guard Hw Heta Hy Hlearn)
+    as (body & Rounds & Fin & Leads & [->|(j & -> & Hj & Decides)]).
   - split; [intros j Hj; left; rewrite <- (app_nil_r body); now apply alphas_are_finite|].
     destruct body as [|first later] eqn:Body.
     + unfold sum_of_alphas, z_product; cbn [total product];
@@ -236,10 +281,7 @@ Proof.
     + rewrite <- Body in *; apply error_bound; try assumption; intros i Hi Wrong.
       specialize (Hy i Hi); cbv beta in Hy.
       destruct (finite_prediction m K heaviest body i) as [Known Ties]; [congruence|lia|easy|].
-      specialize (Ties (y i) Hy); cbv beta in Ties.
-      eapply Rle_trans; [apply (lead_le_votes body y i _ Wrong)|lra].
-      eapply Forall_impl, Each; intros j (_ & [Sign|Two] & _ & Hj & _); [auto|right].
-      specialize (Hj i Hi); cbv beta in Hj; lia.
+      specialize (Ties (y i) Hy); specialize (Leads i Hi _ Known Wrong); cbv beta in Ties; lra.
   - destruct (perfect_prediction m K heaviest y w body j Hy Hj Fin Decides) as [Voters Right].
     split; [exact Voters|]; rewrite no_error, bound_after_a_perfect_round; [lra| |exact Right].
     now destruct Decides as [[-> _]|[-> _]].
@@ -270,11 +312,60 @@ Proof.
   clear Logs Odds Decay; nra.
 Qed.
 
+Lemma k_of_two_classes variant : k_of variant 2 = 2.
+Proof. destruct variant; [apply Rmax_right; simpl; lra|easy]. Qed.
+
+(* Under any weights the error is this far below 1/2, or as far above it where a flip is allowed. *)
+Definition has_an_edge m y variant (learn : learner) gamma :=
+  forall t v, distribution m v ->
+  let r := weighted_error m v y (learn t v) in
+  r <= 1 / 2 - gamma \/ variant = Samme /\ r >= 1 / 2 + gamma.
+
+(* If a round with the edge shrinks a bound at this rate, so does the whole run. *)
+Lemma the_bound_falls m y w rounds variant learn guard s gamma rate :
+  let run := boost m 2 y w rounds 1 variant learn guard in
+  distribution m w -> has_an_edge m y variant learn gamma -> TOLERANCE < gamma ->
+  (forall r, 0 < r < 1 -> gamma <= Rabs (1 / 2 - r) ->
+   exp (s * Rabs (predictor_weight r 1) / 2) * z r (predictor_weight r 1) <= exp (- rate)) ->
+  snd run <> Stop.precision ->
+  exp (s * sum_of_alphas (fst run) / 2) * z_product (fst run) <= exp (- (INR rounds * rate)).
+Proof.
+  intros run Hw Edge Hs Shrinks Unguarded; pose proof tolerance_is_small.
+  destruct (what_boost_keeps m 2 y 1 variant (fun v h => let r := weighted_error m v y h in
+    gamma <= Rabs (1 / 2 - r) /\ ~ is_dropped 2 variant r) rounds w learn guard Hw Rlt_0_1)
+    as (body & _ & Each & End); [|fold run in End].
+  { intros t v Hv r; specialize (Edge t v Hv); cbv zeta in Edge; fold r in Edge.
+    pose proof (error_in_range m v y (learn t v) (distribution_is_weights _ _ Hv)) as Hr.
+    fold r in Hr; unfold is_dropped; rewrite k_of_two_classes; clearbody r; clear - Edge Hr Hs H.
+    assert (TOLERANCE * Rmax r (1 - 1 / 2) <= TOLERANCE * 1)
+      by (apply Rmult_le_compat_l, Rmax_lub; lra).
+    unfold Rabs; do 2 destruct Rcase_abs; destruct Edge as [|[]]; (split; [lra|]);
+      intros [|[]]; lra || tauto. }
+  destruct (snd run); try easy; try now destruct End as (_ & v & h & [_ Kept] & Dropped).
+  - destruct End as [-> <-]; rewrite k_of_two_classes in Each; clear - Each Shrinks.
+    enough (0 <= z_product body /\ exp (s * sum_of_alphas body / 2) * z_product body <=
+      exp (- (INR (length body) * rate))) by tauto.
+    unfold sum_of_alphas, z_product.
+    induction Each as [|j later (Hj & _ & v & [Far _] & Error) _ [Sign IH]];
+      cbn [total product length].
+    + rewrite Rmult_0_r, exp_half_zero, Rmult_0_l, Ropp_0, exp_0; lra.
+    + destruct (factor_at_eta_one j Hj) as [Weight _], Hj as (-> & Hr & _); cbn [isinf].
+      rewrite <- Error in Far; pose proof (z_positive (error j) (weight j) ltac:(lra)).
+      pose proof (Shrinks (error j) Hr Far) as Factor.
+      rewrite <- Weight in Factor; split; [apply Rmult_le_pos; lra|].
+      rewrite S_INR, Rmult_plus_distr_l, Rdiv_plus_distr, Rmult_plus_distr_r, Rmult_1_l.
+      rewrite Ropp_plus_distr, !exp_plus.
+      eapply Rle_trans, Rmult_le_compat, Factor; [..|exact IH]; [lra|..];
+        apply Rmult_le_pos; auto using Rlt_le, exp_pos.
+  - destruct End as (j & v & -> & _ & Decides).
+    rewrite bound_after_a_perfect_round by now destruct Decides as [[-> _]|[-> _]].
+    rewrite Rmult_0_r; left; apply exp_pos.
+Qed.
+
 (** Take two classes, $m$ rows of equal weight and $\eta = 1$. Suppose that under any weights the
 learner has an edge $\gamma$, with $\gamma^2 > \tau$: its error is at most $\frac12 - \gamma$, or
-under `"samme"` at least $\frac12 + \gamma$. Then `predict` gets every training row right,
-  if `boost`
-may run more than
+under `"samme"` at least $\frac12 + \gamma$. Then `predict` gets every training row right, if
+`boost` may run more than
 
 $$
 \frac{\log m}{2 (\gamma^2 - \tau)}
@@ -299,40 +390,6 @@ Proof.
   apply (no_row_is_wrong m w y _ (2 * (gamma ^ 2 - TOLERANCE)) (INR rounds)); try assumption;
     [lra|].
   eapply Rle_trans; [apply boost_bound; assumption || lra|]; fold run.
-  set (Q v h := let r := weighted_error m v y h in
-    0 <= r <= 1 /\ (r <= 1 / 2 - gamma \/ variant = Samme /\ r >= 1 / 2 + gamma)).
-  destruct (what_boost_keeps m 2 y 1 variant Q rounds w learn guard Hw Rlt_0_1)
-    as (body & _ & Each & End); [|fold run in End].
-  { intros t v Hv; split; [now apply error_in_range, distribution_is_weights|now apply Edge]. }
-  assert (Two : k_of variant 2 = 2) by (destruct variant; [apply Rmax_right; simpl; lra|easy]).
-  assert (Keeps : forall v h, Q v h -> ~ is_dropped 2 variant (weighted_error m v y h)).
-  { unfold is_dropped, Q; rewrite Two; intros v h; generalize (weighted_error m v y h).
-    intros r [Range Far] [Close|[High No]]; [|destruct Far as [|[]]; [lra|tauto]].
-    assert (gamma <= Rabs (r - (1 - 1 / 2)) <= 1)
-      by (unfold Rabs; destruct Rcase_abs, Far as [|[]]; lra).
-    assert (Rmax r (1 - 1 / 2) <= 1) by (apply Rmax_lub; lra); nra. }
-  destruct (snd run); try easy.
-  - destruct End as [-> <-]; rewrite Two in Each; clear - Each Hgamma.
-    enough (0 <= exp (TOLERANCE * sum_of_alphas body / 2) * z_product body
-      <= exp (- (INR (length body) * (2 * (gamma ^ 2 - TOLERANCE))))) by tauto.
-    unfold sum_of_alphas, z_product;
-      induction Each as [|j later (Hj & _ & v & [_ Far] & Error) _ IH];
-      cbn [total product length].
-    + rewrite Rmult_0_r, exp_half_zero, Rmult_0_l, Ropp_0, exp_0; lra.
-    + destruct (factor_at_eta_one j Hj) as [Weight _], Hj as (-> & Hr & _); cbn [isinf].
-      rewrite <- Error in Far; rewrite S_INR, Rmult_plus_distr_l, Rdiv_plus_distr, exp_plus.
-      rewrite Rmult_plus_distr_r, Rmult_1_l, Ropp_plus_distr, exp_plus, Weight.
-      assert (Wide : gamma <= Rabs (1 / 2 - error j))
-        by (unfold Rabs; destruct Rcase_abs, Far as [|[]]; lra).
-      pose proof (factor_with_ties (error j) gamma Hr (conj Hgamma Wide)) as Factor.
-      pose proof (Rmult_lt_0_compat _ _
-        (exp_pos (TOLERANCE * Rabs (predictor_weight (error j) 1) / 2))
-        (z_positive (error j) (predictor_weight (error j) 1) ltac:(lra))) as Positive.
-      pose proof (Rmult_le_compat _ _ _ _ (Rlt_le _ _ Positive) (proj1 IH) Factor (proj2 IH)).
-      pose proof (Rmult_le_pos _ _ (Rlt_le _ _ Positive) (proj1 IH)); lra.
-  - destruct End as (j & v & -> & _ & Decides).
-    rewrite bound_after_a_perfect_round by now destruct Decides as [[-> _]|[-> _]].
-    rewrite Rmult_0_r; left; apply exp_pos.
-  - destruct End as (_ & v & h & Hh & Dropped); now destruct (Keeps v h).
-  - destruct End as (_ & v & h & Hh & Dropped); now destruct (Keeps v h).
+  apply the_bound_falls with (gamma := gamma); trivial; [|intros; apply factor_with_ties; lra].
+  destruct (Rle_lt_dec gamma 1); nra.
 Qed.

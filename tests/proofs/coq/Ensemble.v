@@ -134,11 +134,10 @@ Section Kept.
   End PerfectRound.
 End Kept.
 
-(** With any $K \ge 2$ classes and $\alpha_j$ of either sign, a row's margin lies in $[-1,
-   1]$. A row
-of positive margin is predicted right, and one of negative margin wrong. The margin is the vote for
-the row's class minus the largest other vote, divided by $\sum_j |\alpha_j|$; it is 0 if those two
-votes tie. After a perfect round, that round votes alone.
+(** With any $K \ge 2$ classes and $\alpha_j$ of either sign, a row's margin lies in $[-1, 1]$. A
+row of positive margin is predicted right, and one of negative margin wrong. The margin is the vote
+for the row's class minus the largest other vote, divided by $\sum_j |\alpha_j|$; it is 0 if those
+two votes tie. After a perfect round, that round votes alone.
 
 Source: the margin of Schapire, Freund, Bartlett and Lee (1998), with this package's rules. *)
 Theorem margin_sign m K heaviest kept y i :
