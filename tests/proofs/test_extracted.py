@@ -7,6 +7,8 @@ operations, and the wiring.
 import math
 import shutil
 import subprocess
+from functools import partial, reduce
+from subprocess import PIPE
 from typing import get_args
 
 import numpy as np
@@ -16,12 +18,13 @@ from hypothesis import strategies as st
 from hypothesis.extra.numpy import arrays
 
 import adaboost_reference as ab
-from adaboost_reference._input.sample import Sample
+from adaboost_reference._input.sample import Sample, distribution
 from adaboost_reference._search import StumpSearch
 from adaboost_reference._search.floors import error_floor
 from adaboost_reference.bounds import training_bounds
+from adaboost_reference.equations import TOLERANCE
 from adaboost_reference.extensions import boost_m2, boost_real
-from adaboost_reference.stump import every_cut
+from adaboost_reference.stump import every_cut, least_error_stump
 from tests.oracles import numbered, run_graded_script, run_script
 from tests.proofs.numeric import mp
 from tests.proofs.pins import WRITTEN
@@ -36,16 +39,46 @@ def close(value):
     return pytest.approx(value, rel=1e-9, abs=1e-9)
 
 
+def compiled(build, suffix=""):
+    build.compile(f"Extracted{suffix}")
+    shutil.copy(WRITTEN / f"replay{suffix}.ml", build.folder)
+    sources = f"model{suffix}.mli", f"model{suffix}.ml", f"replay{suffix}.ml"
+    build.run("ocamlc", "-w", "-a", *sources, "-o", f"replay{suffix}")
+    return build.folder / f"replay{suffix}"
+
+
+def words(arguments):
+    return " ".join(str(x) for argument in arguments for x in np.ravel(argument))
+
+
 @pytest.fixture(scope="module")
 def model(build):
-    build.compile("Extracted")
-    shutil.copy(WRITTEN / "replay.ml", build.folder)
-    build.run("ocamlc", "-w", "-a", "model.mli", "model.ml", "replay.ml", "-o", "replay")
+    program = compiled(build)
 
     def run(*arguments):
-        words = " ".join(str(x) for argument in arguments for x in np.ravel(argument))
-        output = subprocess.check_output(build.folder / "replay", input=words, encoding="utf-8")
+        output = subprocess.check_output(program, input=words(arguments), encoding="utf-8")
         return [np.array(line.split(), dtype=float) for line in output.splitlines()]
+
+    return run
+
+
+@pytest.fixture(scope="module")
+def model64(build):
+    """The rounded definitions. They leave exp, log and the order of a sum to NumPy."""
+    program = compiled(build, "64")
+    by_numpy = {"exp": np.exp, "log": np.log, "sum": np.sum, "add": partial(reduce, np.add)}
+
+    def run(*arguments):
+        results = {}
+        with subprocess.Popen(program, stdin=PIPE, stdout=PIPE, encoding="utf-8") as process:
+            print(words(arguments), file=process.stdin, flush=True)
+            for name, *numbers in map(str.split, process.stdout):
+                values = np.array(numbers, dtype=float)
+                if name in by_numpy:
+                    print(by_numpy[name](values).item(), file=process.stdin, flush=True)
+                else:
+                    results[name] = values.tolist()
+        return results
 
     return run
 
@@ -78,20 +111,56 @@ def test_boost_predict_and_margins_are_the_proved_ones(model, script, eta, varia
         assert training_bounds(ensemble)[-1:] == close(bound)
 
 
+def near(number):
+    """A number and the floats on either side of it, among which only rounding decides."""
+    return st.integers(-6, 6).map(lambda steps: number + steps * math.ulp(number))
+
+
+def assert_the_same_to_the_last_bit(model64, script, eta=1.0, variant="samme"):
+    y, w, y_hats = script
+    y_hats = y_hats[:MODEL_ROUNDS]
+    ensemble, rounds = run_script(y, y_hats, sample_weight=w, eta=eta, variant=variant)
+    guard_at = len(rounds) if ensemble.stop == "precision" else -1
+    sizes = len(y), len(set(y)), variant, eta, len(y_hats), guard_at
+
+    results = model64(*sizes, distribution(np.array(w, dtype=float)), y, y_hats)
+
+    assert results["errors"] == ensemble.errors.tolist()
+    assert results["alphas"] == ensemble.alphas.tolist()
+    if rounds:
+        assert results["weights"] == rounds[-1].next_weights.tolist()
+        assert results["bound"] == [training_bounds(ensemble)[-1]]
+        assert results["predictions"] == ensemble.predict(numbered(y)).tolist()
+
+
+@settings(max_examples=60)
+@given(script=st.integers(2, 4).flatmap(scripts), eta=etas, variant=variants)
+@example(script=([0, 1, 1], [1, 1, 1], [[1, 1, 0], [0, 1, 1]]), eta=1.0, variant="samme")
+@example(script=([0, 1, 1], [1, 1, 1], [[1, 1, 1], [1, 0, 0]]), eta=1.0, variant="samme")
+def test_the_float64_run_is_the_proved_one_to_the_last_bit(model64, script, eta, variant):
+    assert_the_same_to_the_last_bit(model64, script, eta, variant)
+
+
+@settings(max_examples=20)
+@given(near(1 - 2 * TOLERANCE) | near(1 + 2 * TOLERANCE))
+def test_the_float64_stop_is_the_proved_one_at_the_end_of_the_tolerance(model64, weight):
+    assert_the_same_to_the_last_bit(model64, ([0, 1], [1, weight], [[0, 0]]))
+
+
 @given(table=tables())
-def test_the_search_is_the_proved_one(model, table):
-    """The package runs with its accelerator, and the model tries every cut."""
+def test_the_search_and_the_definition_of_the_best_stump_are_the_proved_ones(model, table):
+    """The package's search runs with its accelerator, and the model's tries every cut."""
     X, y, w = table
     _, y = np.unique(y, return_inverse=True)
-    w = ab.normalize(w)
-    features, thresholds = zip(*every_cut(X, w > 0), strict=True)
+    w = ab.normalize([*w[:-1], w[-1] * (len(w) % 3 > 0)])  # some tables have a row with no weight
     stump, y_hat = StumpSearch(X, Sample(y, w))(w)
-    sizes = len(y), y.max() + 1, X.shape[1], len(features)
 
-    results = model("search", *sizes, X.T, y, w, features, thresholds)
+    results = model("search", len(y), y.max() + 1, X.shape[1], X.T, y, w)
 
-    (feature,), (threshold,), labels, answers = results
-    assert stump == ab.Stump(feature, threshold, *labels)
+    features, thresholds, searched, defined, answers = results
+    assert every_cut(X, w > 0) == list(zip(features, thresholds, strict=True))
+    assert stump == ab.Stump(*searched)
+    assert least_error_stump(X, y, w) == ab.Stump(*defined)
     assert y_hat.tolist() == stump(X).tolist() == answers.tolist()
 
 

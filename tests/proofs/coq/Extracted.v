@@ -21,4 +21,5 @@ Extract Constant Rrepr => "fun _ -> assert false".
 Extract Constant ClassicalDedekindReals.sig_forall_dec => "fun _ -> assert false".
 
 Extraction "model.ml" boost z_product predict votes margins search answer error_floor
-  boost_m2 m2_ballot all_zs boost_real real_ballot normalizer graded_predict.
+  label_of every_cut least_error_stump
+  boost_m2 m2_ballot m2_reported boost_real real_ballot real_reported graded_predict.

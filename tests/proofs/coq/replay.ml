@@ -24,6 +24,8 @@ let print length f =
   for i = 0 to length - 1 do Printf.printf "%.17g " (f i) done;
   print_newline ()
 
+let print_list values f = print (List.length values) (fun j -> f (List.nth values j))
+
 let stop_number = function
   | Stop.Coq_rounds -> 0.
   | Stop.Coq_perfect -> 1.
@@ -42,10 +44,9 @@ let run_boost () =
   let y = array m integer in
   let y_hats = array rounds (fun () -> array m integer) in
   let kept, stop = boost m k y w rounds eta variant (fun t _ -> y_hats t) (( = ) guard_at) in
-  let by_round f = print (List.length kept) (fun j -> f (List.nth kept j)) in
   print 1 (fun _ -> stop_number stop);
-  by_round (fun j -> to_float j.Round.r);
-  by_round (fun j -> of_extended j.Round.alpha);
+  print_list kept (fun j -> to_float j.Round.r);
+  print_list kept (fun j -> of_extended j.Round.alpha);
   print 1 (fun _ -> to_float (z_product kept));
   print m (fun i -> float (predict m k 0 kept i));
   print (m * k) (fun n -> of_extended (votes m k kept (n mod k) (n / k)));
@@ -55,16 +56,19 @@ let run_search () =
   let m = integer () in
   let k = integer () in
   let features = integer () in
-  let n = integer () in
   let x = array features (fun () -> array m extended) in
   let y = array m integer in
   let w = array m number in
-  let cut_features = array n integer in
-  let thresholds = array n extended in
-  let stump = search m k x y w n (fun t -> (cut_features t, thresholds t)) in
-  print 1 (fun _ -> float stump.Stump.feature);
-  print 1 (fun _ -> of_extended stump.Stump.threshold);
-  print 3 (fun branch -> float (label_of stump branch));
+  let cuts = every_cut m features x (fun i -> to_float (w i) > 0.) in
+  let stump = search m k x y w (List.length cuts) (List.nth cuts) in
+  let print_stump stump =
+    let labels = List.init 3 (fun branch -> float (label_of stump branch)) in
+    print_list (float stump.Stump.feature :: of_extended stump.Stump.threshold :: labels) Fun.id
+  in
+  print_list cuts (fun (feature, _) -> float feature);
+  print_list cuts (fun (_, threshold) -> of_extended threshold);
+  print_stump stump;
+  print_stump (least_error_stump m k features x y w);
   print m (fun i -> float (answer m x stump i))
 
 let run_floor () =
@@ -75,8 +79,6 @@ let run_floor () =
   let inside = table () in
   let right = table () in
   print bins (fun bin -> to_float (error_floor k bins left inside right bin))
-
-let print_list values f = print (List.length values) (fun j -> f (List.nth values j))
 
 let run_extension is_m2 =
   let m = integer () in
@@ -91,16 +93,15 @@ let run_extension is_m2 =
   let report kept ballot bound =
     print_list kept (fun j -> to_float j.Round.r);
     print_list kept (fun j -> of_extended j.Round.alpha);
-    print 1 (fun _ -> bound);
+    print 1 (fun _ -> to_float bound);
     print m (fun i -> float (graded_predict m k 0 ballot kept i))
   in
   if is_m2 then
     let kept, _ = boost_m2 m k y w rounds eta (fun t _ -> tables t) guard in
-    report kept (m2_ballot k) (float (k - 1) *. to_float (all_zs kept))
+    report kept (m2_ballot k) (m2_reported k kept)
   else
     let kept = boost_real m y w rounds eta smoothing (fun t _ -> tables t) guard in
-    let times product j = product *. to_float (normalizer m (signs y) eta j) in
-    report kept (real_ballot m smoothing) (List.fold_left times 1. kept)
+    report kept (real_ballot m smoothing) (real_reported m y eta kept)
 
 let () =
   match word () with
