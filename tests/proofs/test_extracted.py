@@ -147,6 +147,13 @@ def test_the_float64_stop_is_the_proved_one_at_the_end_of_the_tolerance(model64,
     assert_the_same_to_the_last_bit(model64, ([0, 1], [1, weight], [[0, 0]]))
 
 
+@settings(max_examples=20)
+@given(near(2 / 3 * (1 + 2 * math.log(3) * TOLERANCE)))
+def test_the_float64_vote_is_the_proved_one_at_the_end_of_the_tolerance(model64, weight):
+    """At the weight 2/3 both rounds have α = log 3, and they disagree on the last two rows."""
+    assert_the_same_to_the_last_bit(model64, ([0, 1, 1], [1, weight, 1], [[0, 0, 1], [0, 1, 0]]))
+
+
 @given(table=tables())
 def test_the_search_and_the_definition_of_the_best_stump_are_the_proved_ones(model, table):
     """The package's search runs with its accelerator, and the model's tries every cut."""

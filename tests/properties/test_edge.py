@@ -92,6 +92,7 @@ def widest_margin(X, y):
 @settings(max_examples=40)
 @given(st.lists(lists(st.integers(0, 1), 4), min_size=2, max_size=8), variants)
 @example([[0, 0, 0, 0], [0, 0, 1, 1], [0, 1, 0, 1], [0, 1, 1, 0]], "samme")  # exclusive or
+@example([[*x, int(all(x))] for x in itertools.product([0, 1], repeat=3)], "samme")  # a narrow fit
 def test_chance_means_that_no_vote_fits(rows, variant):
     table = np.array(rows)
     X, y = table[:, :-1], table[:, -1]
