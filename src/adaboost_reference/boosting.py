@@ -18,7 +18,7 @@ WeakLearn = Callable[[Floats], tuple[P, Array]]  # weights in; a predictor and i
 
 @checks.raises_on_overflow
 def step(w: Floats, y: Array, y_hat: Array, eta: float, k: int) -> Outcome:
-    """One round's r, α and next weights. With k = 2 it is (1) to (3) as printed."""
+    """One round's r, α and next weights. k = 2 gives (1) to (3); SAMME has k = K classes."""
     r = weighted_error(w, y, y_hat)
     if r == 0:
         return r, math.inf, w
@@ -62,26 +62,26 @@ def adaboost(
 
 @dataclass(frozen=True)
 class Variant:
-    """How a variant of AdaBoost treats K classes."""
+    """The two things in which SAMME and AdaBoost.M1 differ."""
 
-    k: int  # α is (2) plus η·log(k − 1), so α is 0 at the chance level r = 1 − 1/k
+    k: int  # how many classes α allows for: it is 0 at the chance level r = 1 − 1/k
     flips: bool  # whether a negative α is kept, as a vote for the opposite answer
 
 
 def samme(n_classes: int) -> Variant:
-    """Zhu, Rosset, Zou and Hastie (2006). With two classes it is Figure 2."""
-    return Variant(k=max(n_classes, 2), flips=n_classes == 2)
+    """Zhu, Rosset, Zou and Hastie (2006): α allows for every class. With two it is Figure 2."""
+    return Variant(k=max(n_classes, 2), flips=n_classes == 2)  # k = 1 would give log 0
 
 
 def m1(n_classes: int) -> Variant:
-    """AdaBoost.M1, Figure 3 of Freund and Schapire (1997). It needs r < ½ for any K."""
+    """AdaBoost.M1, Figure 3 of Freund and Schapire (1997). Any number of classes needs r < ½."""
     return Variant(k=2, flips=False)
 
 
 def until_stop(
     rounds: Iterable[Round[P]], variant: Variant, keep: Callable[[Round[P]], object]
 ) -> Stop:
-    """Keep rounds for as long as they are of use, and say what ended the run."""
+    """Hand each round to `keep` while they are of use, and say what ended the run."""
     chance = 1 - 1 / variant.k
     for round in rounds:
         if math.isclose(round.r, chance, rel_tol=TOLERANCE):
@@ -91,4 +91,4 @@ def until_stop(
         keep(round)
         if math.isinf(round.alpha):
             return "perfect"
-    return "rounds"
+    return "rounds"  # the caller has limited their number

@@ -132,7 +132,7 @@ def elect(alphas: Floats, ballots: Iterable[Ballot]) -> Indices:
 
 
 def winner(votes: Floats, scale: float | Floats) -> Indices:
-    """The first class whose vote ties with the largest. Rounding errors grow with `scale`."""
+    """The first class whose vote ties with the largest. `scale` is how large a vote can be."""
     tied = votes >= np.max(votes, axis=0) - TOLERANCE * scale
     first: Indices = np.argmax(tied, axis=0)
     return first

@@ -22,8 +22,8 @@ class Stump:
     """A predictor that asks one question about one feature. Call it with `X` to get labels.
 
     Attributes:
-        feature: The column of `X`, counted from 0. A constant stump has 0, and the threshold +∞.
-        threshold: Where the column is cut. At +∞ the stump separates missing from present.
+        feature: The column of `X`, counted from 0. A stump with one answer has 0, and cuts at +∞.
+        threshold: Where the column is cut. At +∞ only missing values leave the left branch.
         left: The label for x ≤ threshold.
         right: The label for x > threshold.
         missing: The label for NaN.
@@ -63,17 +63,18 @@ def least_error_stump(X: object, y: ArrayLike, w: ArrayLike) -> Stump:
     X, y, w = checks.weighted_table(X, y, w)
 
     cuts = [None, *every_cut(X, w > 0)]  # None is no cut at all
+    # The tolerance could name a slightly lighter label, and so must not count against a cut.
     stumps = [stump_at(cut, X, y, w, tolerance=0) for cut in cuts]
     errors = np.array([weighted_error(w, y, stump(X)) for stump in stumps])
     best = np.argmax(errors <= np.min(errors) * (1 + TOLERANCE))
-    return stump_at(cuts[best], X, y, w, TOLERANCE)  # only now do near ties of labels count
+    return stump_at(cuts[best], X, y, w, TOLERANCE)
 
 
-def every_cut(X: Table, present: Mask) -> list[Cut]:
+def every_cut(X: Table, has_weight: Mask) -> list[Cut]:
     """For each feature, a threshold between each two neighbouring values, and then +∞."""
     cuts = []
     for feature in range(X.shape[1]):
-        x = column(X, feature)[present]
+        x = column(X, feature)[has_weight]
         values = np.unique(x[~np.isnan(x)]).tolist()
         cuts += [(feature, midpoint(low, high)) for low, high in pairwise(values)]
         cuts += [(feature, math.inf)]

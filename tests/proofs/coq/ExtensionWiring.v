@@ -191,7 +191,8 @@ class GradedStump:
 (* Python extensions.stumps.grades
 def grades(stump, X):
     by_branch = np.array([stump.left, stump.right, stump.missing])
-    answers: Floats = by_branch.T @ branches(column(X, stump.feature), stump.threshold)
+    _, right, missing = branches(column(X, stump.feature), stump.threshold)
+    answers: Floats = by_branch.T.take(right + 2 * missing, axis=1, mode="clip")
     return answers
 *)
 (* Python extensions.ensembles._GradedEnsemble._grades

@@ -45,10 +45,10 @@ Definition pairwise (values : list R) := combine values (tl values).
 
 (* The table has been checked, so a value that is not NaN is finite. *)
 (* Python stump.every_cut
-def every_cut(X, present):
+def every_cut(X, has_weight):
     cuts = []
     for feature in range(X.shape[1]):
-        x = column(X, feature)[present]
+        x = column(X, feature)[has_weight]
         values = np.unique(x[~np.isnan(x)]).tolist()
         cuts += [(feature, midpoint(low, high)) for low, high in pairwise(values)]
         cuts += [(feature, math.inf)]
