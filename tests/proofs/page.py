@@ -25,7 +25,11 @@ SAMPLED = {
     for name, function in python_functions(path).items()
 }
 
-END_TO_END = ["boost_bound", "weak_to_strong", "stops_are_exact", "vote_is_exact", "margin_sign"]
+END_TO_END = [
+    *("boost_bound", "weak_to_strong", "margins_grow"),
+    *("stops_are_exact", "vote_is_exact", "margin_sign"),
+]
+CONDITION = ["edge_is_necessary", "samme_can_stall"]
 STUMP = ["search_is_the_definition", "stump_is_best"]
 ONE_ROUND = [name for name in Z3 if "\nSource: " in Z3[name].words]
 WHOLE_RUNS = [
@@ -33,14 +37,16 @@ WHOLE_RUNS = [
     *("exponential_decay", "margin_bound"),
 ]
 EXTENSIONS = ["graded_step", "m2_bound", "real_bound"]
-FLOAT64 = ["weights_grow_float64", "round_float64"]
-LISTED = END_TO_END + STUMP + ONE_ROUND + WHOLE_RUNS + EXTENSIONS + FLOAT64
+FLOAT64 = ["boost_bound_float64", "weights_grow_float64", "round_float64"]
+LISTED = END_TO_END + CONDITION + STUMP + ONE_ROUND + WHOLE_RUNS + EXTENSIONS + FLOAT64
 
 ANY_BOOST = "`boost`, with either variant and any number of classes"
 BINARY_BOOST = "`boost` with two classes"
 COVERAGE = {
-    ANY_BOOST: ["boost_bound", "stops_are_exact"],
+    ANY_BOOST: ["boost_bound", "boost_bound_float64", "margins_grow", "stops_are_exact"],
     BINARY_BOOST: ["weak_to_strong"],
+    "`boost` on six rows": ["samme_can_stall"],
+    "Any vote": ["edge_is_necessary"],
     "`predict` and `margins`": ["vote_is_exact", "margin_sign"],
     "The default stump": STUMP,
     "One round, with any number of classes": [
@@ -56,7 +62,20 @@ COVERAGE = {
 }
 
 # The page prints the definitions of these files once, so no theorem repeats them.
-SHOWN_WHOLE = {"Rows", "Python", "Wiring", "StumpWiring", "ExtensionWiring", "Run", "Float64"}
+SHOWN_WHOLE = {
+    *("Rows", "Python", "Run", "Float64"),
+    *("Wiring", "StumpWiring", "ExtensionWiring", "Wiring64"),
+}
+
+# How a theorem names a source, and that source's anchor on the Cite page.
+SOURCES = {
+    "Freund and Schapire (1997)": "freund-schapire-1997",
+    "Géron": "geron-2019",
+    "Mukherjee and Schapire (2013)": "mukherjee-schapire-2013",
+    "Schapire and Singer (1999)": "schapire-singer-1999",
+    "Schapire, Freund, Bartlett and Lee (1998)": "schapire-1998",
+    "Zhu, Rosset, Zou and Hastie": "zhu-2006",
+}
 
 
 def checker(name):
@@ -121,12 +140,24 @@ def tests_of(name):
     return ids | {"Hypothesis": f"tests/properties/{SAMPLED[f'test_{name}'][0]}::test_{name}"}
 
 
+def linked(source):
+    """The words after "Source:", with a link for each work."""
+    source = " ".join(source.split())
+    for work, anchor in SOURCES.items():
+        source = source.replace(work, f"[{work}](cite.md#{anchor})")
+    return source
+
+
 def _theorem(name):
     words, source = (Z3.get(name) or COQ[name]).words.split("\n\nSource: ")
-    checked = f"Proved in {checker(name)}. Source: {source}\n{{ .checked }}"
+    checked = f"Proved in {checker(name)}. Source: {linked(source)}\n{{ .checked }}"
     parts = [f"### `{name}` {{ #{name} }}", _block('!!! result ""', f"{words}\n\n{checked}")]
     run = {by: _fence("sh", f'uv run pytest "{test}"') for by, test in tests_of(name).items()}
     parts += [run["Coq"], coq_result(name, "As Coq checks it")]
+    named = [x for x in re.findall(r"`(\w+)`", words) if x in COQ and x not in LISTED]
+    parts += [coq_result(x, f"`{x}`") for x in named if COQ[x].keyword == "Theorem"]
+    if (example := f"{name}_is_not_vacuous") in COQ:
+        parts.append(coq_result(example, "An example that meets its hypotheses"))
     if name in Z3:
         stated = _fence("python", Z3[name].source, "theorems.py")
         parts.append(_collapsed("As Z3 checks it", f"{run['Z3']}\n\n{stated}"))

@@ -64,3 +64,11 @@ def test_a_statement_comes_with_its_own_definitions_and_no_namesake(theorem, wor
 @pytest.mark.parametrize("name", page.COVERAGE[page.ANY_BOOST] + page.COVERAGE[page.BINARY_BOOST])
 def test_what_stands_under_boost_is_stated_about_it(name):
     assert re.search(r"\bboost(64)?\b", page.COQ[name].statement)
+
+
+@pytest.mark.parametrize("name", page.LISTED)
+def test_every_source_is_linked(name):
+    _, source = (page.Z3.get(name) or page.COQ[name]).words.split("\n\nSource: ")
+
+    assert "](cite.md#" in page.linked(source)
+    assert "[[" not in page.linked(source)

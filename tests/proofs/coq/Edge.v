@@ -19,7 +19,7 @@ and the error (1). `edge_on_pairs` is about M2's vote and its pseudo-loss.
 `chance_means_that_no_vote_fits` is about two classes and best stumps: after a `"chance"` stop, no
 vote of stumps gives every row a margin above $3 \tau$.
 
-Source: an average of the margins over the rows. For more than two classes, see Mukherjee and
+Source: [derived here](why.md#converse). For more than two classes, see Mukherjee and
 Schapire (2013). *)
 Theorem edge_is_necessary m T (alpha : nat -> R) (loss : nat -> nat -> R) w theta :
   let total := sum T (fun j => Rabs (alpha j)) in

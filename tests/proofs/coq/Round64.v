@@ -109,7 +109,8 @@ Qed.
 
 (** In float64, a round stays close to the exact round from the same weights. Let $u = 2^{-53}$,
 and let the sums be taken in any order in which no term passes through more than $d$ additions.
-(With $m$ rows, $d = m - 1$ covers every order.) Then
+(With $m$ rows, $d = m - 1$ covers every order.) As in `step`, $k$ is 2, or under SAMME the number
+of classes. Then
 
 - $r$ is right to within a factor $\exp(\pm e_r)$, where $e_r = (2d + 1)\,u$;
 - $\alpha$ is right to within $\pm e_\alpha$, where
