@@ -347,6 +347,13 @@ def test_the_teachers_first_exercise_gets_its_key(boost, pages, command, tmp_pat
         assert boost.copy("Markdown") == key
 
 
+def test_the_teachers_page_opens_its_exercise_here(page):
+    page.goto("teach/")
+    page.get_by_role("link", name="Open it in the playground").click()
+    expect(Form(page, "boost")["text"]).to_have_value(re.compile("^point,<2,"))
+    expect(Form(page, "boost")["given"]).to_be_checked()
+
+
 def test_samme_stalls_on_the_six_rows(boost):
     boost.pick("Six rows, on which SAMME stalls")
     assert [boost.slot(name).inner_text() for name in ("round", "r")] == ["20", "0.2500"]

@@ -93,6 +93,6 @@ def test_a_failed_download_is_reported_and_tried_again_and_enter_opens_the_best_
 
 def test_a_formula_keeps_its_meaning_in_a_search_result(site):
     sections = json.loads((site / "search" / "sections.json").read_bytes())
-    (text,) = (part["text"] for part in sections if part["location"] == "why/#one-half")
+    text = {part["location"]: part["text"] for part in sections}["equations/#predictor-weight"]
     assert "r<½" in text
     assert "((1−r)/r)" in text

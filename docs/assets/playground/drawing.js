@@ -34,7 +34,8 @@ export function connectPlanes(form, canDraw, setTable) {
     const arrow = ARROWS[event.key];
     if (!isEnabled() || !(arrow || event.key === "Enter" || event.key === " ")) return;
     event.preventDefault();
-    if (arrow) update({ cursor: state.cursor.map((at, axis) => clamp(at + KEY_STEP * arrow[axis])) });
+    const moved = (at, axis) => clamp(at + KEY_STEP * arrow[axis]);
+    if (arrow) update({ cursor: state.cursor.map(moved) });
     else useTool(state.cursor);
   }
 
@@ -44,8 +45,9 @@ export function connectPlanes(form, canDraw, setTable) {
     if (!isEnabled()) return;
     const picture = keyboardSurface.querySelector("svg");
     const [x, y] = state.cursor.map((at) => (100 * (at - low)) / (high - low));
+    const cursor = `<circle class="cursor" cx="${x}%" cy="${100 - y}%" r="9"/>`;
     picture.querySelector(".cursor")?.remove();
-    picture.insertAdjacentHTML("beforeend", `<circle class="cursor" cx="${x}%" cy="${100 - y}%" r="9"/>`);
+    picture.insertAdjacentHTML("beforeend", cursor);
   }
 
   for (const surface of surfaces) surface.addEventListener("click", click);

@@ -28,9 +28,8 @@ async function listed(path, source) {
   if (!source.isDirectory) return [{ path, blob: source }];
   const files = [{ path }];
   for await (const entry of entriesOf(source)) {
-    if (entry.isFile && /\.json$/i.test(entry.name)) {
-      files.push({ path: `${path}/${entry.name}`, blob: await new Promise(entry.file.bind(entry)) });
-    }
+    if (!entry.isFile || !/\.json$/i.test(entry.name)) continue;
+    files.push({ path: `${path}/${entry.name}`, blob: await new Promise(entry.file.bind(entry)) });
   }
   return files;
 }

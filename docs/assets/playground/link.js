@@ -19,7 +19,7 @@ export function fromQuery(query) {
   return { text: parts.get("table"), options, flipped: roundsIn("flipped"), round };
 }
 
-// A table with its command, as the teachers' page gives an exercise for a shell. Null for other text.
+// A table and its options, if the text is a shell's block as on the teachers' page. Else null.
 export function fromShell(text) {
   const found = text.match(/^\s*cat > (\S+) <<'END'\n([^]*\n)END\nadaboost trace \1\b(.*)\s*$/);
   return found && { text: found[2], options: found[3].trim() };

@@ -1,9 +1,7 @@
 // A setting such as the number of rounds is kept once, in the text of the options. Its field only
 // reads and writes that text.
 
-const fields = document.querySelectorAll("#boost-form [data-default]");
-
-export { fields as optionFields };
+export const optionFields = document.querySelectorAll("#boost-form [data-default]");
 
 function pattern({ name, type }) {
   const value = type === "checkbox" ? "" : String.raw`(?:=(\S*)|\s+(?!--)(\S+))?`;

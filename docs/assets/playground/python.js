@@ -53,8 +53,9 @@ async function run(request) {
   const { id, options, flipped, contents } = request.input;
   const { paths, files, error } = await contents;
   if (state.running !== request) return;
+  const input = { id, paths, options, flipped };
   if (error) receive({ reply: { error } });
-  else worker.postMessage({ request: { ...request, input: { id, paths, options, flipped } }, files });
+  else worker.postMessage({ request: { ...request, input }, files });
 }
 
 function receive({ downloaded, failure, reply }) {
