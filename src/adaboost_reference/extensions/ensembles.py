@@ -16,10 +16,8 @@ from ..ensemble import Ensemble
 from ..equations import ballot
 from . import inputs
 from .graded import real_vote
-from .regression import RegressionEnsemble
+from .regression import RegressionEnsemble as RegressionEnsemble  # pickles name it here
 from .stumps import GradedStump, grades
-
-__all__ = ["M2Ensemble", "RealEnsemble", "RegressionEnsemble"]  # pickles name them here
 
 
 class _GradedEnsemble(Ensemble):

@@ -165,7 +165,7 @@ class AdaBoostClassifier(ClassifierMixin, BoostedEstimator):
         super().__setstate__(state)
         for j, member in enumerate(getattr(self, "estimators_", [])):
             if isinstance(member, GradedStump):  # as release 0.2.0 stored it
-                self.estimators_[j] = StumpClassifier().adopt(member, self.classes_, self, None)
+                self.estimators_[j] = StumpClassifier().adopt(member, self.classes_, None, self)
 
     def _estimator(self) -> Model:
         return StumpClassifier() if self.estimator is None else self.estimator
@@ -192,13 +192,13 @@ class AdaBoostClassifier(ClassifierMixin, BoostedEstimator):
         if variant in GRADED:
             ensemble = run()
             stumps = cast(Sequence[GradedStump], ensemble.predictors)
-            return ensemble, [StumpClassifier().adopt(s, rows.classes, self, None) for s in stumps]
+            return ensemble, [StumpClassifier().adopt(s, rows.classes, None, self) for s in stumps]
         members: list[Model] = []
 
         def add_member(round: Round[Stump]) -> None:
             stump = round.predictor
             weights = branch_weights(stump, cast(Table, rows.X), rows.sample, round.weights)
-            members.append(StumpClassifier().adopt(stump, rows.classes, self, weights))
+            members.append(StumpClassifier().adopt(stump, rows.classes, weights, self))
 
         return run(on_round=add_member), members
 

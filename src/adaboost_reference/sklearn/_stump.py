@@ -45,16 +45,16 @@ class StumpClassifier(ClassifierMixin, TableReader):
             sample = training_sample(labels, sample_weight)
             stump, _ = StumpSearch(table, sample)(sample.w)
         classes = Labels(sample.labels.astype(labels.dtype))
-        return self.adopt(stump, classes, self, branch_weights(stump, table, sample, sample.w))
+        return self.adopt(stump, classes, branch_weights(stump, table, sample, sample.w), self)
 
     def adopt(
-        self, stump: Stump | GradedStump, classes: Labels, source: TableReader, w: Floats | None
+        self, stump: Stump | GradedStump, classes: Labels, weights: Floats | None, source: object
     ) -> Self:
         """Become a stump that was found on the table that `source` was fitted with."""
         self.stump_ = stump
         self.classes_ = classes
-        self.n_features_in_ = source.n_features_in_
-        self._weights = w
+        self.n_features_in_ = vars(source)["n_features_in_"]
+        self._weights = weights
         names = getattr(source, "feature_names_in_", None)
         self._feature_name = None if names is None else names[stump.feature]
         return self
