@@ -51,7 +51,9 @@ def assert_agreement(trees, name, function, examples):
     agree()
 
 
-@pytest.mark.parametrize("name", [*coq_source.IN_FLOAT64, "z"])
+@pytest.mark.parametrize(
+    "name", ["weighted_error", "predictor_weight", "update_weights", "normalize", "step", "z"]
+)
 def test_the_terms_compute_what_the_shipped_function_computes(name):
     assert_agreement(definitions(), name, SHIPPED[name].source, examples=40)
 
