@@ -4,13 +4,12 @@ import argparse
 import os
 import sys
 from collections.abc import Iterator
-from contextlib import nullcontext
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from .._display.words import printable
-from .files import write_whole
-from .table.source import STANDARD_INPUT
+from . import screen
+from .files import STANDARD_INPUT, read_whole, write_whole
 
 if TYPE_CHECKING:
     from ..conformance import Report
@@ -76,7 +75,7 @@ def _check(args: argparse.Namespace) -> int:
         except (OSError, ValueError) as error:
             reason = error.strerror if isinstance(error, OSError) else error
             sys.stdout.flush()  # so that the two streams stay in order
-            print(printable(f"adaboost: {path}: {reason}"), file=sys.stderr)
+            screen.tell(f"adaboost: {path}: {reason}")
             statuses.append(UNREADABLE)
         else:
             print(f"{printable(path)}: " + str(report).replace("\n", "\n  "))
@@ -109,17 +108,11 @@ def _runs_in(path: str) -> list[str]:
 
 def _check_file(path: str, args: argparse.Namespace) -> "Report":
     from ..conformance import check
-    from ..conformance.run_format import MAX_BYTES, require_size
+    from ..conformance.run_format import require_size
 
-    if path != STANDARD_INPUT:
-        if os.path.isdir(path):
-            raise ValueError("the folder holds no run: no file in it ends with .json")
-        require_size(os.stat(path).st_size)
-    elif sys.stdin is None:
-        raise ValueError("standard input is closed")
-    with nullcontext(sys.stdin.buffer) if path == STANDARD_INPUT else open(path, "rb") as file:
-        text = file.read(MAX_BYTES + 1)  # a pipe has no size to ask for
-    return check(text, tolerance=args.tolerance, decimals=args.decimals)
+    if path != STANDARD_INPUT and os.path.isdir(path):
+        raise ValueError("the folder holds no run: no file in it ends with .json")
+    return check(read_whole(path, require_size), tolerance=args.tolerance, decimals=args.decimals)
 
 
 def _write_vectors(args: argparse.Namespace) -> int:

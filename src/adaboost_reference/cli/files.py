@@ -1,8 +1,30 @@
-"""The one way in which the command writes a file."""
+"""The one way in which the command reads a file, and the one in which it writes one."""
 
+import errno
+import io
 import os
 import shutil
+import sys
+from collections.abc import Callable
+from contextlib import nullcontext
 from pathlib import Path
+
+STANDARD_INPUT = "-"
+
+_CHUNK_BYTES = 2**20
+
+
+def read_whole(file: str, require_size: Callable[[int], None]) -> bytes:
+    """The content of a file or of standard input, unless `require_size` refuses its size."""
+    if file != STANDARD_INPUT:
+        require_size(os.stat(file).st_size)
+    elif sys.stdin is None:
+        raise OSError(errno.EBADF, "it is closed", "standard input")
+    content = io.BytesIO()
+    with nullcontext(sys.stdin.buffer) if file == STANDARD_INPUT else open(file, "rb") as stream:
+        while content.write(stream.read(_CHUNK_BYTES)) == _CHUNK_BYTES:
+            require_size(content.tell())  # a pipe does not tell its size
+    return content.getvalue()
 
 
 def write_whole(path: Path, content: bytes) -> None:

@@ -21,6 +21,7 @@ from ..worked.exercises import KeyOptions
 from ..worked.key import Key, blocks
 from . import first_screen, screen, table
 from .dataset import Dataset, from_example
+from .files import STANDARD_INPUT
 from .table import options, source
 
 FILE_ROUNDS = 50
@@ -127,7 +128,7 @@ def _load(args: argparse.Namespace) -> tuple[Dataset, list[str]]:
     try:
         return table.load(source.read_bytes(args.file), options.from_arguments(args))
     except ValueError as error:
-        name = "standard input" if args.file == source.STANDARD_INPUT else args.file
+        name = "standard input" if args.file == STANDARD_INPUT else args.file
         raise ValueError(f"{name}: {error}") from None
 
 

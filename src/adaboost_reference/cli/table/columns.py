@@ -5,29 +5,28 @@ import reprlib
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import compress
 
 import numpy as np
-from numpy.typing import NDArray
 
 from ..._types import Floats, Mask
 from . import numerals
+from .sheet import split_cells
 from .spelling import fold, tidy
-
-NO_WORD = -1
 
 _HAS_UNIT = "has a unit, but only plain numbers can be read"
 
 
 @dataclass(frozen=True)
-class TextColumn:
-    """The distinct words of a column, sorted, and which of them each row has."""
+class Parsed:
+    """A column's value in each row, with NaN for a missing one."""
 
-    words: list[str]
-    word_of_row: NDArray[np.intp]  # an index into `words`, or NO_WORD for a missing value
+    values: Floats  # numbers, or positions among the `words`
+    words: Sequence[str] = ()  # of a column of text, distinct and sorted
 
-
-Parsed = Floats | TextColumn  # a column, as numbers or as text
+    @property
+    def present(self) -> Mask:
+        """The rows that have a value."""
+        return ~np.isnan(self.values)
 
 
 class BadCellError(Exception):
@@ -51,12 +50,10 @@ class ColumnParser:
 
     def parse(self, joined: str, rows: list[bool] | None, *, as_text: bool) -> Parsed:
         """The values of NUL-joined cells, in the chosen `rows` or in all of them."""
-        if not as_text:
-            numbers = self._plain_numbers(joined, rows)
-            if numbers is not None:
-                return numbers
+        if not as_text and (numbers := self._plain_numbers(joined, rows)) is not None:
+            return Parsed(numbers)
 
-        cells = _split(joined, rows)
+        cells = split_cells(joined, rows)
         counts = Counter(cells)
         words = {cell: tidy(cell) for cell in counts if not self.is_missing(cell)}
         if not as_text:
@@ -64,7 +61,7 @@ class ColumnParser:
             amounts = [cell for cell, word in words.items() if numerals.is_amount(word)]
             amount_rows = sum(counts[cell] for cell in amounts)
             if 2 * len(amounts) >= len(words) or 2 * amount_rows >= filled:
-                return self._numbers(cells, words)
+                return Parsed(self._numbers(cells, words))
             _require_categories(words, filled)
         return _text(cells, words)
 
@@ -79,7 +76,7 @@ class ColumnParser:
         # `float` would accept 1_0, and would read the grouped 1.200 as 1.2.
         if "_" in joined or (self.decimal == "," and "." in joined):
             return None
-        cells = _split(joined.replace(self.decimal, "."), rows)
+        cells = split_cells(joined.replace(self.decimal, "."), rows)
         to_nan = {mark.replace(self.decimal, "."): "nan" for mark in self.missing}
         try:
             numbers = np.fromiter(map(float, map(to_nan.get, cells, cells)), np.float64, len(cells))
@@ -106,11 +103,6 @@ class ColumnParser:
         raise BadCellError(cell, "is a word among numbers", bad_words)
 
 
-def _split(joined: str, rows: list[bool] | None) -> list[str]:
-    cells = joined.split("\0")
-    return cells if rows is None else list(compress(cells, rows))
-
-
 def _require_categories(words: dict[str, str], filled: int) -> None:
     """Refuse text that is really numbers with a unit, or that spells one word in two ways."""
     with_unit = numerals.first_with_shared_unit(words)
@@ -125,21 +117,13 @@ def _require_categories(words: dict[str, str], filled: int) -> None:
             raise BadCellError(cell, f"is also written {first_spelling!r}")
 
 
-def _text(cells: list[str], words: dict[str, str]) -> TextColumn:
+def _text(cells: list[str], words: dict[str, str]) -> Parsed:
     distinct = sorted(set(words.values()))
     index_of_word = {word: index for index, word in enumerate(distinct)}
     index_of_cell = {cell: index_of_word[word] for cell, word in words.items()}
-    indices = [index_of_cell.get(cell, NO_WORD) for cell in cells]
-    return TextColumn(distinct, np.array(indices, dtype=np.intp))
+    return Parsed(np.array([index_of_cell.get(cell) for cell in cells], np.float64), distinct)
 
 
 def are_identifiers(distinct: int, filled: int) -> bool:
     """Whether words are nearly all distinct, or are many and occur less than twice on average."""
     return (distinct >= 5 and distinct >= 0.9 * filled) or (distinct > 50 and distinct > filled / 2)
-
-
-def present(column: Parsed) -> Mask:
-    """The rows that have a value."""
-    if isinstance(column, TextColumn):
-        return np.not_equal(column.word_of_row, NO_WORD)
-    return ~np.isnan(column)

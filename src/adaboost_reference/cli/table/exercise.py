@@ -7,7 +7,7 @@ from ..._display.words import in_full
 from ..._types import Labels
 from ...worked.initial_weights import Weight, as_float
 from . import numerals
-from .columns import Parsed, TextColumn, present
+from .columns import Parsed
 from .options import for_column
 from .sheet import Sheet
 from .spelling import tidy
@@ -28,14 +28,14 @@ def weights(sheet: Sheet, j: int, labelled: Sequence[bool], decimal: str) -> lis
 
 def names_rows(column: Parsed, y: Labels) -> bool:
     """Whether a column has a different value in every row, and not only labels."""
-    values = _values(column) if present(column).all() else []
+    values = _values(column) if column.present.all() else []
     return len(set(values)) == len(y) and not set(values) <= set(y.tolist())
 
 
 def answers(j: int, name: str, column: Parsed, y: Labels) -> Labels:
     """A classifier's answers, each one of the labels."""
     advice = f"if it is not a classifier, use {for_column('--ignore', j, name)}"
-    if not present(column).all():
+    if not column.present.all():
         raise ValueError(f"column {name!r} has no answer for some rows; {advice}")
     # A whole float finds the equal integer.
     row_of = {label: row for row, label in enumerate(y.tolist())}
@@ -49,8 +49,5 @@ def answers(j: int, name: str, column: Parsed, y: Labels) -> Labels:
     return Labels(y[[row_of[value] for value in values]])
 
 
-def _values(column: Parsed) -> list[str] | list[float]:
-    if isinstance(column, TextColumn):
-        return [column.words[index] for index in column.word_of_row.tolist()]
-    numbers: list[float] = column.tolist()
-    return numbers
+def _values(column: Parsed) -> list[str | float]:
+    return [column.words[int(x)] if column.words else x for x in column.values.tolist()]

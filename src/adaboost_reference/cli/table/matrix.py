@@ -7,7 +7,7 @@ import numpy as np
 from ..._display.words import Feature
 from ..._input.tables import SparseTable, Table
 from ..._types import Floats, Indices
-from .columns import NO_WORD, Parsed, TextColumn, present
+from .columns import Parsed
 
 MAX_CELLS = 200_000_000  # rows × features, and rows × classes
 # An entry of a sparse table takes the search about as much memory as this many dense cells.
@@ -19,16 +19,15 @@ _SMALL_CELLS = 100_000  # up to here, dense is fast whatever the table holds
 
 def features(name: str, column: Parsed) -> list[Feature]:
     """The column itself, or its tests. A column with two words needs only one test."""
-    if not isinstance(column, TextColumn):
-        return [Feature(name)]
-    return [Feature(name, word) for word in column.words[: _count_features(column)]]
+    tests = [Feature(name, word) for word in column.words[: _count_features(column)]]
+    return tests or [Feature(name)]
 
 
 def build(columns: Sequence[Parsed], rows: int) -> Table:
     """Numbers as they are, and each test as 1, 0 or NaN. It is sparse if that saves memory."""
     count = sum(map(_count_features, columns))
     # A missing word is NaN in every test of its column.
-    entries = sum(rows + int(np.sum(~present(c))) * (_count_features(c) - 1) for c in columns)
+    entries = sum(rows + int(np.sum(~c.present)) * (_count_features(c) - 1) for c in columns)
     nonzero = (feature for column in columns for feature in _nonzero(column))
     advice = "leave columns out with --ignore"
     if rows * count <= max(_SMALL_CELLS, _CELLS_PER_ENTRY * entries):
@@ -52,18 +51,19 @@ def build(columns: Sequence[Parsed], rows: int) -> Table:
 
 
 def _count_features(column: Parsed) -> int:
-    return len(column.words) if isinstance(column, TextColumn) and len(column.words) > 2 else 1
+    return len(column.words) if len(column.words) > 2 else 1
 
 
 def _nonzero(column: Parsed) -> Iterator[tuple[Indices, Floats]]:
     """For each feature of the column, the rows where it is not 0, and its values there."""
-    if not isinstance(column, TextColumn):
-        rows = np.flatnonzero(column)
-        yield rows, column[rows]
+    x = column.values
+    if not column.words:
+        rows = np.flatnonzero(x)
+        yield rows, x[rows]
         return
-    rows_by_word = np.argsort(column.word_of_row, kind="stable")  # NO_WORD comes first
-    starts = np.searchsorted(column.word_of_row[rows_by_word], np.arange(len(column.words)))
-    missing, *groups = np.split(rows_by_word, starts)
+    rows_by_word = np.argsort(x, kind="stable")  # NaN comes last
+    ends = np.searchsorted(x[rows_by_word], np.arange(len(column.words)), side="right")
+    *groups, missing = np.split(rows_by_word, ends)
     for equal in groups[: _count_features(column)]:
         rows = np.sort(np.concatenate([missing, equal]), kind="stable")
-        yield rows, np.where(column.word_of_row[rows] == NO_WORD, np.nan, 1.0)
+        yield rows, np.where(np.isnan(x[rows]), np.nan, 1.0)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from ..._types import Labels
 from ..dataset import Dataset
 from . import bad_cells, exercise, matrix, numerals, target, totals
-from .columns import BadCellError, ColumnParser, Parsed, TextColumn, are_identifiers, present
+from .columns import BadCellError, ColumnParser, Parsed, are_identifiers
 from .names import distinct_names, find_column
 from .options import ReadingOptions
 from .sheet import Sheet
@@ -61,7 +61,7 @@ def select(sheet: Sheet, options: ReadingOptions) -> Selection:
     if may_start_with_names and exercise.names_rows(parsed[min(parsed)], y):
         roles[NAMES] = min(parsed)
     for j, column in parsed.items():
-        if not present(column).any():
+        if not column.present.any():
             left_out[j] = "empty"
         elif not options.given and j not in as_text and (reason := _as_names(sheet, j, column)):
             left_out[j] = reason
@@ -102,7 +102,7 @@ def _parse(
             if j == label:
                 column = target.parse(sheet.columns[j], parser, as_text=j in as_text)
                 y = target.labels(column, j, names[j], as_text=j in as_text)
-                rows = present(column).tolist() if len(y) < len(sheet.lines) else None
+                rows = column.present.tolist() if len(y) < len(sheet.lines) else None
             else:
                 parsed[j] = parser.parse(sheet.columns[j], rows, as_text=j in as_text)
         except BadCellError as error:
@@ -114,14 +114,11 @@ def _parse(
 
 def _as_names(sheet: Sheet, j: int, column: Parsed) -> str | None:
     """What the column holds, if it names the rows and so is no feature."""
-    name, filled = sheet.names[j].strip(), present(column)
+    name, values = sheet.names[j].strip(), column.values[column.present]
     # pandas and R write an unnamed first column, and pandas reads it as "Unnamed: 0".
     is_index = (j == 0 and sheet.header > 0 and not name) or name.startswith("Unnamed: 0")
-    if isinstance(column, TextColumn):
-        distinct, rows = len(column.words), int(filled.sum())
-        are_names = are_identifiers(distinct, rows) or (is_index and distinct == rows)
+    are_distinct = is_index and len(set(values.tolist())) == len(values)
+    if column.words:
+        are_names = are_distinct or are_identifiers(len(column.words), len(values))
         return "names or identifiers" if are_names else None
-    numbers = column[filled]
-    if is_index and (not (numbers % 1).any() or len(set(numbers.tolist())) == len(numbers)):
-        return "row numbers"
-    return None
+    return "row numbers" if are_distinct or (is_index and not (values % 1).any()) else None

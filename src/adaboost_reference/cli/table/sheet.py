@@ -24,8 +24,13 @@ class Sheet:
 
     def cells(self, j: int, rows: Iterable[bool] | None = None) -> list[str]:
         """A column's cells, in the chosen rows or in all of them."""
-        cells = self.columns[j].split("\0")
-        return cells if rows is None else list(compress(cells, rows))
+        return split_cells(self.columns[j], rows)
+
+
+def split_cells(joined: str, rows: Iterable[bool] | None) -> list[str]:
+    """NUL-joined cells, in the chosen rows or in all of them."""
+    cells = joined.split("\0")
+    return cells if rows is None else list(compress(cells, rows))
 
 
 def read(raw: bytes, options: ReadingOptions) -> Sheet:

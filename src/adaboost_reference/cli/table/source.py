@@ -1,16 +1,12 @@
 """From a file or standard input to text in UTF-8."""
 
-import io
 import json
-import os
 import re
-import sys
-from contextlib import nullcontext
+
+from ..files import read_whole
 
 MAX_BYTES = 1_000_000_000
-STANDARD_INPUT = "-"
 
-_CHUNK_BYTES = 2**20
 # How the files begin that people most often give in place of CSV.
 _OTHER_FORMATS = {
     "an Excel workbook (xlsx) or another zip archive": rb"PK\x03\x04",
@@ -24,15 +20,7 @@ _OTHER_FORMATS = {
 
 def read_bytes(file: str) -> bytes:
     """The content of a file, or of standard input for "-"."""
-    if file != STANDARD_INPUT:
-        _require_size(os.stat(file).st_size)
-    elif sys.stdin is None:
-        raise ValueError("it is closed")
-    content = io.BytesIO()
-    with nullcontext(sys.stdin.buffer) if file == STANDARD_INPUT else open(file, "rb") as stream:
-        while content.write(stream.read(_CHUNK_BYTES)) == _CHUNK_BYTES:
-            _require_size(content.tell())  # a pipe does not tell its size
-    return content.getvalue()
+    return read_whole(file, _require_size)
 
 
 def _require_size(size: int) -> None:

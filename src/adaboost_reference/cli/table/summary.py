@@ -5,7 +5,6 @@ from collections import Counter
 
 import numpy as np
 
-from .columns import TextColumn, present
 from .names import first_few
 from .options import WHITESPACE, ReadingOptions, for_column
 from .selection import Selection
@@ -23,12 +22,12 @@ def lines(sheet: Sheet, selected: Selection, options: ReadingOptions) -> list[st
     classes = [f"{name} ({size:,})" for name, size in sorted(Counter(data.y.tolist()).items())]
     subjects = {"Rows": rows, "Label": data.target + hint, "Classes": first_few(classes)}
 
-    text = [names[j] for j in columns if isinstance(columns[j], TextColumn)]
-    numeric = {j: column for j, column in columns.items() if not isinstance(column, TextColumn)}
+    text = [names[j] for j in columns if columns[j].words]
+    numeric = {j: column.values for j, column in columns.items() if not column.words}
     if data.answers is None:
         counts = f"{len(numeric):,} numeric, {len(text):,} text"
         subjects["Features"] = f"{counts} ({first_few(text)})" if text else counts
-        if missing := sum(np.count_nonzero(~present(column)) for column in columns.values()):
+        if missing := sum(np.count_nonzero(~column.present) for column in columns.values()):
             subjects["Missing values"] = f"{missing:,}"
     else:
         subjects["Classifiers"] = first_few(list(data.answers))

@@ -8,7 +8,7 @@ from ..._input.labels import decode, label_array
 from ..._input.sample import MAX_CLASSES
 from ..._types import Labels
 from . import numerals
-from .columns import BadCellError, ColumnParser, Parsed, TextColumn, are_identifiers, present
+from .columns import BadCellError, ColumnParser, Parsed, are_identifiers
 from .matrix import MAX_CELLS
 from .options import for_column
 
@@ -35,8 +35,7 @@ def parse(joined: str, parser: ColumnParser, *, as_text: bool) -> Parsed:
 
 def labels(column: Parsed, j: int, name: str, *, as_text: bool) -> Labels:
     """The labels of the rows that have one, as whole numbers or words, if they can be classes."""
-    is_text = isinstance(column, TextColumn)
-    values = (column.word_of_row if isinstance(column, TextColumn) else column)[present(column)]
+    values = column.values[column.present]
     rows, classes = len(values), len(set(values.tolist()))
     are_whole = not (values % 1).any() and (np.abs(values) < 2**53).all()
     keep = f", or take each value as a class with {for_column('--text', j, name)}"
@@ -46,9 +45,9 @@ def labels(column: Parsed, j: int, name: str, *, as_text: bool) -> Labels:
         fault, keep = f"has {classes:,} values, past the limit of {MAX_CLASSES:,} classes", ""
     elif rows * classes > MAX_CELLS:
         fault, keep = f"has {rows:,} rows by {classes:,} classes, past {MAX_CELLS:,} cells", ""
-    elif is_text and not as_text and classes > _FEW_CLASSES and are_identifiers(classes, rows):
+    elif column.words and not as_text and classes > _FEW_CLASSES and are_identifiers(classes, rows):
         fault = "holds names or identifiers"
-    elif isinstance(column, TextColumn):
+    elif column.words:
         return decode(label_array(column.words), values)
     elif not are_whole or classes > max(_FEW_CLASSES, math.sqrt(rows)):
         fault = f"looks like a measurement, not classes ({classes} values in {rows:,} rows)"

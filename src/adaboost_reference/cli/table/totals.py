@@ -7,7 +7,7 @@ from collections.abc import Iterable
 import numpy as np
 
 from ..._types import Floats, Labels
-from .columns import Parsed, TextColumn
+from .columns import Parsed
 from .sheet import Sheet
 
 _WORD_FOR_TOTAL = re.compile(
@@ -26,7 +26,7 @@ def adds_up(y: Labels, columns: Iterable[Parsed]) -> bool:
     """Whether the last row has a class of its own, and half or more of its numbers are sums."""
     if np.count_nonzero(y == y[-1]) > 1:
         return False
-    numeric = [column for column in columns if not isinstance(column, TextColumn)]
+    numeric = [column.values for column in columns if not column.words]
     if y.dtype.kind == "i":
         numeric.append(y.astype(np.float64))
     are_sums = [_ends_with_sum(column) for column in numeric if not np.isnan(column[-1])]
