@@ -3,13 +3,14 @@
 import reprlib
 from collections.abc import Mapping
 from dataclasses import replace
+from itertools import chain
 
 import numpy as np
 
 from . import advice, remarks, run_format, stored
-from .comparison import gaps, vector_fault
+from .comparison import gaps, vector_faults
 from .diagnosis import diagnose, right_replays
-from .final_vote import class_fault, prediction_fault
+from .final_vote import class_faults, prediction_faults
 from .measurements import is_not_finite
 from .report import Report
 from .rounding import Rounding
@@ -64,8 +65,8 @@ def _judge(run: RunUnderTest, rounding: Rounding, unknown_keys: UnknownKeys) -> 
     replays = right_replays(run, rounding)
     replay = replays[-1]
     if replay.fault is None:
-        fault = prediction_fault(run, rounding) or class_fault(run)
-        if fault is None and vector is not None and (fault := vector_fault(replay, vector)):
+        fault = next(chain(prediction_faults(run, rounding), class_faults(run)), None)
+        if fault is None and vector and (fault := next(vector_faults(replay, vector), None)):
             notes.append(f"the run keeps to the equations, but not to the vector {name}")
     else:
         replay, fault = diagnose(replays)

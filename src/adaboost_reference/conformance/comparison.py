@@ -39,64 +39,54 @@ def gaps(checked: Replay, X: Table) -> Iterator[Fault]:
             yield Fault(j + 1, "r", float(np.exp(best[BEST])), float(np.exp(own[BEST])))
 
 
-def vector_fault(checked: Replay, given: Run) -> Fault | None:
+def vector_faults(checked: Replay, given: Run) -> Iterator[Fault]:
     """Where a run that keeps to the equations departs from the vector that it names.
 
     Labels are compared by their sorted order, so that −1 and +1 may stand for 0 and 1.
     """
     run = checked.run
     vector = RunUnderTest(given)
-    if fault := _input_fault(run, vector):
-        return fault
+    yield from _input_faults(run, vector)
     if tier_of(given) == "core" and vector.X is not None:
         # Libraries break ties between stumps in their own ways, and then their runs differ.
-        if gap := next(gaps(checked, vector.X), None):
-            return replace(gap, causes=(NOT_THE_BEST,))
-        return _length_fault(checked, vector)
-
+        yield from (replace(gap, causes=(NOT_THE_BEST,)) for gap in gaps(checked, vector.X))
+        yield from _length_faults(checked, vector)
+        return
     for number, (found, expected) in enumerate(zip(run.rounds, vector.rounds, strict=False), 1):
-        if fault := _label_fault(run, number, "y_hat", expected.y_hat, found.y_hat):
-            return fault
-    if len(run.rounds) != len(vector.rounds) or run.given.stop not in (None, vector.given.stop):
-        return _length_fault(checked, vector)
-    if run.given.predictions is None or vector.given.predictions is None:
-        return None
-    elected = vector.encode(vector.given.predictions)
-    return _label_fault(run, None, "predictions", elected, run.encode(run.given.predictions))
+        yield from _label_faults(run, number, "y_hat", expected.y_hat, found.y_hat)
+    yield from _length_faults(checked, vector)
+    if len(run.rounds) == len(vector.rounds) and run.given.predictions and given.predictions:
+        elected, predicted = vector.encode(given.predictions), run.encode(run.given.predictions)
+        yield from _label_faults(run, None, "predictions", elected, predicted)
 
 
-def _input_fault(run: RunUnderTest, vector: RunUnderTest) -> Fault | None:
+def _input_faults(run: RunUnderTest, vector: RunUnderTest) -> Iterator[Fault]:
     if not np.array_equal(run.sample.y, vector.sample.y):
-        return Fault(None, "y", vector.given.y, run.given.y)
+        yield Fault(None, "y", vector.given.y, run.given.y)
     if not np.allclose(run.sample.w, vector.sample.w, rtol=1e-6, atol=0):
-        return Fault(None, "sample_weight", vector.given.sample_weight, run.given.sample_weight)
+        yield Fault(None, "sample_weight", vector.given.sample_weight, run.given.sample_weight)
     if not np.isclose(run.eta, vector.eta, rtol=1e-6):
-        return Fault(None, "eta", vector.eta, run.eta)
+        yield Fault(None, "eta", vector.eta, run.eta)
     if run.variant.k != vector.variant.k:
-        return Fault(None, "variant", vector.given.variant, run.given.variant)
-    return None
+        yield Fault(None, "variant", vector.given.variant, run.given.variant)
 
 
-def _label_fault(
+def _label_faults(
     run: RunUnderTest, number: int | None, key: str, expected: Codes, found: Codes
-) -> Fault | None:
-    if np.array_equal(expected, found):
-        return None
-    row = int(np.argmax(expected != found))
-    return Fault(number, f"{key}[{row}]", run.labels[expected[row]], run.labels[found[row]])
+) -> Iterator[Fault]:
+    for row in np.flatnonzero(expected != found):
+        yield Fault(number, f"{key}[{row}]", run.labels[expected[row]], run.labels[found[row]])
 
 
-def _length_fault(checked: Replay, vector: RunUnderTest) -> Fault | None:
+def _length_faults(checked: Replay, vector: RunUnderTest) -> Iterator[Fault]:
     """A run may stop where its own floats run out, and go on where only the vector's do."""
     stop = checked.run.given.stop
     length = len(checked.run.rounds)
     if length < len(vector.rounds):
         missed = vector.missed(vector.rounds[length].y_hat)
-        if stop == "precision" and stop in reasons_to_drop(checked, missed):
-            return None
-        return Fault(length + 1, "stop", "a kept round", stop or "the end of the run")
+        if stop != "precision" or stop not in reasons_to_drop(checked, missed):
+            yield Fault(length + 1, "stop", "a kept round", stop or "the end of the run")
     if length > len(vector.rounds) and vector.given.stop != "precision":
-        return Fault(len(vector.rounds) + 1, "stop", vector.given.stop, "a kept round")
+        yield Fault(len(vector.rounds) + 1, "stop", vector.given.stop, "a kept round")
     if length == len(vector.rounds) and stop not in (None, vector.given.stop):
-        return Fault(length + 1, "stop", vector.given.stop, stop)
-    return None
+        yield Fault(length + 1, "stop", vector.given.stop, stop)

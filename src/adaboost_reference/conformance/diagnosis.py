@@ -14,7 +14,7 @@ from .replay import COARSE, FULL, HALF, Replay, Rules
 from .report import Fault
 from .rounding import BEST, Rounding
 from .run_under_test import RunUnderTest
-from .stops import stop_fault
+from .stops import stop_faults
 
 FINITE_PERFECT = "a perfect predictor gets a finite α, where an infinite one decides alone"
 EPSILON = "an epsilon is added to r, or r has a floor"
@@ -29,7 +29,7 @@ def right_replays(run: RunUnderTest, rounding: Rounding) -> list[Replay]:
     replays = []
     for habit, convention in product(rounding.habits(run.sample.w.max()), (FULL, HALF)):
         replay = Replay(run, habit, Rules(convention)).advance(len(run.rounds))
-        replay.fault = replay.fault or stop_fault(replay)
+        replay.fault = replay.fault or next(stop_faults(replay), None)
         replays.append(replay)
         if replay.fault is None:
             break

@@ -1,6 +1,7 @@
 """A run's `predictions` and `classes`, held to its own α and its labels."""
 
 import math
+from collections import Counter
 from collections.abc import Iterator
 
 import numpy as np
@@ -18,11 +19,10 @@ UNWEIGHTED = "the vote is unweighted: each predictor counts 1 in place of its α
 LAST_ALONE = "the last predictor decides alone"
 
 
-def prediction_fault(run: RunUnderTest, rounding: Rounding) -> Fault | None:
-    """The first row whose prediction does not tie for the largest vote."""
-    predictions = run.given.predictions
-    if predictions is None:
-        return None
+def prediction_faults(run: RunUnderTest, rounding: Rounding) -> Iterator[Fault]:
+    """Each row whose prediction does not tie for the largest vote."""
+    if (predictions := run.given.predictions) is None:
+        return
     alphas = np.array([found.alpha for found in run.rounds])
     votes = _votes(run, finite_alphas(alphas))
     # Each α may be off, and so may their sum.
@@ -33,21 +33,17 @@ def prediction_fault(run: RunUnderTest, rounding: Rounding) -> Fault | None:
 
     wins = votes >= votes.max(axis=0) - slack
     right = (wins & (run.encode(predictions) == np.arange(len(votes))[:, None])).any(axis=0)
-    if right.all():
-        return None
-    row = int(right.argmin())
-    expected = run.labels[votes[:, row].argmax()]
-    causes = tuple(_causes(run, votes, slack, predictions))
-    return Fault(None, f"predictions[{row}]", expected, predictions[row], causes)
+    for row in np.flatnonzero(~right):
+        expected = run.labels[votes[:, row].argmax()]
+        causes = tuple(_causes(run, votes, slack, predictions))
+        yield Fault(None, f"predictions[{row}]", expected, predictions[row], causes)
 
 
-def class_fault(run: RunUnderTest) -> Fault | None:
+def class_faults(run: RunUnderTest) -> Iterator[Fault]:
     """A list of classes that is not that of the labels with weight."""
     expected = [run.labels[code] for code in run.sample.classes.tolist()]
-    found = run.given.classes
-    if found is None or (len(found) == len(expected) and set(found) == set(expected)):
-        return None
-    return Fault(None, "classes", expected, found)
+    if run.given.classes is not None and Counter(run.given.classes) != Counter(expected):
+        yield Fault(None, "classes", expected, run.given.classes)
 
 
 def _votes(run: RunUnderTest, alphas: Floats) -> Floats:

@@ -6,13 +6,13 @@ so more evidence never turns a failure into a pass.
 """
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Self
 
 import numpy as np
 
-from .._types import Floats, Mask
+from .._types import Mask
 from .report import Fault
 from .rounding import BEST, HIGH, Range, Rounding, overlap, reach
 from .run_under_test import Found, RunUnderTest
@@ -21,9 +21,6 @@ from .weight_ranges import WeightRanges
 FULL = 1.0  # α as in (2)
 HALF = 0.5  # α in the ±1 convention
 COARSE = 0.05  # a number that may be off by more than this share of itself counts as unchecked
-
-Progress = tuple[float, int]  # the rounds that passed, then the steps of the next
-PASSED: Progress = (math.inf, 0)
 
 
 def log_odds(log_r: Range) -> Range:
@@ -82,37 +79,35 @@ class Replay:
     def advance(self, rounds: int) -> Self:
         """Go on until this many rounds have passed, or one does not."""
         while self.fault is None and self.passed < rounds:
-            self.fault = self._check_round(self.passed + 1, self.run.rounds[self.passed])
+            self.fault = next(self._faults(self.passed + 1, self.run.rounds[self.passed]), None)
             if self.fault is None:
                 self.passed += 1
         return self
 
-    def _check_round(self, number: int, found: Found) -> Fault | None:
+    def _faults(self, number: int, found: Found) -> Iterator[Fault]:
+        """Play one round. Only its first fault means anything."""
         run = self.run
         rules = self.rules
         if self.after_perfect_round:
-            return Fault(number, "stop", "perfect", "another round")
-        if fault := run.stray_label(
-            number, "y_hat", found.y_hat, run.given.rounds[self.passed].y_hat
-        ):
-            return fault
+            yield Fault(number, "stop", "perfect", "another round")
+        yield from run.strays(number, "y_hat", found.y_hat, run.given.rounds[self.passed].y_hat)
         missed = run.missed(found.y_hat)
 
         # Equation (1).
         log_r = rules.log_error(self.weights, missed)
         if found.r is not None and not overlap(np.exp(log_r), self.rounding.written(found.r)):
-            return Fault(number, "r", float(np.exp(log_r[BEST])), found.r)
+            yield Fault(number, "r", float(np.exp(log_r[BEST])), found.r)
         log_r = self.weights.round_error(log_r, missed)
         log_used_r = log_r if found.r is None else self.rounding.narrow(log_r, found.r)
 
         # Equation (2).
         too_weak = _alpha(run, log_used_r)[HIGH] < 0 and not run.variant.flips
         if too_weak and rules.drops_weak_rounds:
-            return Fault(number, "stop", "too_weak", "a kept round")
+            yield Fault(number, "stop", "too_weak", "a kept round")
         alpha = rules.convention * rules.alpha(run, log_used_r)
         written = self.rounding.written(found.alpha)
         if not overlap(alpha, written):
-            return Fault(number, "alpha", float(alpha[BEST]), found.alpha)
+            yield Fault(number, "alpha", float(alpha[BEST]), found.alpha)
         if math.isfinite(found.alpha) or not self.weights.is_all_or_none(missed):
             self._note_allowance(number, log_r, found)
 
@@ -123,18 +118,12 @@ class Replay:
             used_alpha = alpha if self.rounding.carried == "none" else written
             log_factors = rules.log_factors(self, missed, used_alpha / rules.convention)
         self.weights.multiply(log_factors, rules.normalizes)
-        if found.next_weights is None:
-            return None
-        return self._check_weights(number, found.next_weights)
-
-    def _check_weights(self, number: int, found: Floats) -> Fault | None:
-        row = self.weights.wrong_row(found)
-        if row is None:
-            self.weights.go_on_from(found)
-            self.log_luck += math.log(self.rounding.coarseness(found))
-            return None
-        expected = self.weights.estimate()[row] * self.rounding.scale_of(found)
-        return Fault(number, f"next_weights[{row}]", float(expected), float(found[row]))
+        if (shown := found.next_weights) is not None:
+            if (row := self.weights.wrong_row(shown)) is not None:
+                expected = self.weights.estimate()[row] * self.rounding.scale_of(shown)
+                yield Fault(number, f"next_weights[{row}]", float(expected), float(shown[row]))
+            self.weights.go_on_from(shown)
+            self.log_luck += math.log(self.rounding.coarseness(shown))
 
     def _note_allowance(self, number: int, log_r: Range, found: Found) -> None:
         alpha = self.rules.convention * self.rules.alpha(self.run, log_r)
@@ -160,10 +149,10 @@ class Replay:
         return self.passed > 0 and math.isinf(self.run.rounds[self.passed - 1].alpha)
 
     @property
-    def progress(self) -> Progress:
-        """How far the replay got."""
+    def progress(self) -> tuple[float, int]:
+        """How far the replay got: the rounds that passed, then the steps of the next."""
         if self.fault is None:
-            return PASSED
+            return math.inf, 0
         steps = ["y_hat", "r", "dropped", "stop", "alpha", "next_weights"]
         return self.passed, steps.index(self.fault.quantity.partition("[")[0])
 

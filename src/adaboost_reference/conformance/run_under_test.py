@@ -1,27 +1,26 @@
 """The run under test, with its labels and numbers as arrays."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
 from itertools import repeat
 
 import numpy as np
 
 from .._input.sample import Sample
 from .._input.tables import as_table
-from .._types import Codes, Floats, Mask
+from .._types import Codes, Mask
 from ..fit import variant_named
 from .report import Fault
-from .run_format import Answer, JsonLabel, Run, as_float, as_floats
+from .run_format import Answer, JsonLabel, KeptRound, Run, as_float, as_floats
 
 
-@dataclass(frozen=True)
 class Found:
     """What the run says of one round."""
 
-    y_hat: Codes
-    r: float | None
-    alpha: float
-    next_weights: Floats | None
+    def __init__(self, kept: KeptRound, y_hat: Codes) -> None:
+        self.y_hat = y_hat
+        self.r = None if kept.r is None else as_float(kept.r)
+        self.alpha = as_float(kept.alpha)
+        self.next_weights = None if kept.next_weights is None else as_floats(kept.next_weights)
 
 
 class RunUnderTest:
@@ -42,15 +41,7 @@ class RunUnderTest:
         self.variant = variant_named(given.variant, len(self.sample.classes))
         self.eta = as_float(given.eta)
         self.X = None if given.X is None else as_table([as_floats(row) for row in given.X])
-        self.rounds = [
-            Found(
-                self.encode(kept.y_hat),
-                None if kept.r is None else as_float(kept.r),
-                as_float(kept.alpha),
-                None if kept.next_weights is None else as_floats(kept.next_weights),
-            )
-            for kept in given.rounds
-        ]
+        self.rounds = [Found(kept, self.encode(kept.y_hat)) for kept in given.rounds]
 
     def encode(self, answers: Sequence[Answer]) -> Codes:
         """The code of each answer."""
@@ -58,14 +49,10 @@ class RunUnderTest:
         codes = map(self._codes.get, answers, repeat(stray))
         return Codes(np.fromiter(codes, np.min_scalar_type(stray), len(answers)))
 
-    def stray_label(
-        self, number: int, key: str, codes: Codes, answers: Sequence[Answer]
-    ) -> Fault | None:
-        """The first of a round's answers that is not a label of `y`."""
-        row = int(codes.argmax())
-        if codes[row] < len(self.labels):
-            return None
-        return Fault(number, f"{key}[{row}]", "a label that occurs in y", answers[row])
+    def strays(self, number: int, key: str, codes: Codes, answers: list[Answer]) -> Iterator[Fault]:
+        """Each of a round's answers that is not a label of `y`."""
+        for row in np.flatnonzero(codes == len(self.labels)):
+            yield Fault(number, f"{key}[{row}]", "a label that occurs in y", answers[row])
 
     def missed(self, y_hat: Codes) -> Mask:
         """The rows that have weight and get the wrong label."""

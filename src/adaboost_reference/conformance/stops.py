@@ -1,6 +1,7 @@
 """How a run ends: its `stop` and its `dropped` round."""
 
 import math
+from collections.abc import Iterator
 
 import numpy as np
 
@@ -15,33 +16,30 @@ NO_FLIP = (
 )
 
 
-def stop_fault(replay: Replay) -> Fault | None:
+def stop_faults(replay: Replay) -> Iterator[Fault]:
     """What is wrong with the end of a run whose rounds have all passed."""
     run = replay.run
     number = replay.passed + 1
-    stop = run.given.stop
+    stop, dropped = run.given.stop, run.given.dropped
     if replay.after_perfect_round:
-        if run.given.dropped is not None:
-            return Fault(number, "stop", "perfect", "a dropped round")
-        return None if stop in (None, "perfect") else Fault(number - 1, "stop", "perfect", stop)
-    if stop == "perfect":
-        return Fault(number, "stop", "no stop, since no α is infinite", stop)
-    if run.given.dropped is None:
-        refuses_flip = stop == "too_weak" and run.variant.flips
-        return Fault(number, "stop", "a kept round", stop, (NO_FLIP,)) if refuses_flip else None
-
-    y_hat = run.encode(run.given.dropped)
-    if fault := run.stray_label(number, "dropped", y_hat, run.given.dropped):
-        return fault
-    missed = run.missed(y_hat)
-    reasons = reasons_to_drop(replay, missed)
-    if reasons and stop in (None, *reasons):
-        return None
-    if reasons:
-        return Fault(number, "stop", reasons[0], stop)
-    refuses_flip = run.variant.flips and replay.weights.log_error(missed)[LOW] > math.log(0.5)
-    causes = (NO_FLIP,) if refuses_flip else ()
-    return Fault(number, "stop", "a kept round", stop or "a dropped round", causes)
+        if dropped is not None:
+            yield Fault(number, "stop", "perfect", "a dropped round")
+        if stop not in (None, "perfect"):
+            yield Fault(number - 1, "stop", "perfect", stop)
+    elif stop == "perfect":
+        yield Fault(number, "stop", "no stop, since no α is infinite", stop)
+    elif dropped is not None:
+        y_hat = run.encode(dropped)
+        yield from run.strays(number, "dropped", y_hat, dropped)
+        missed = run.missed(y_hat)
+        if not (reasons := reasons_to_drop(replay, missed)):
+            flips = run.variant.flips and replay.weights.log_error(missed)[LOW] > math.log(0.5)
+            causes = (NO_FLIP,) if flips else ()
+            yield Fault(number, "stop", "a kept round", stop or "a dropped round", causes)
+        elif stop not in (None, *reasons):
+            yield Fault(number, "stop", reasons[0], stop)
+    elif stop == "too_weak" and run.variant.flips:
+        yield Fault(number, "stop", "a kept round", stop, (NO_FLIP,))
 
 
 def reasons_to_drop(replay: Replay, missed: Mask) -> list[Stop]:
