@@ -489,9 +489,24 @@ def test_a_mark_for_missing_that_may_be_a_class_deletes_no_row(
 def test_any_other_mark_in_the_label_is_named_as_its_rows_are_left_out(file, trace):
     path = file("x,y\n1,0\n2,-999\n3,1\n4,\n")
     assert "leaving out 2 whose label is -999, empty" in trace(path, "--missing=-999")
-    path = file("x,y\n1,EU\n2,NA\n3,AS\n")
+
+
+@pytest.mark.parametrize("classes", ["yes no", "M F", "0 1", "GOOD POOR", "Eu As", "EU USA"])
+def test_na_among_ordinary_labels_is_missing_as_r_means_it(file, trace, classes):
+    path = file("x,y\n1,{}\n2,NA\n3,{}\n".format(*classes.split()))
     assert "leaving out 1 whose label is NA" in trace(path)
-    assert "Classes: AS (1), EU (1), NA (1)" in trace(path, "--missing=")
+
+
+@pytest.mark.parametrize("cell", ["NA", "NA "])
+def test_na_among_codes_is_refused_and_either_advice_settles_it(file, trace, refusal, cell):
+    path = file(f"x,y\n1,EU\n2,{cell}\n3,AS\n?,EU\n")
+    assert refusal(path).endswith(
+        "line 3, column 'y': 'NA' marks a missing value, but may be a class. Fix the file; "
+        'or mark missing values with --missing NA --missing "?"; or read as text with --text y\n'
+    )
+    assert "leaving out 1 whose label is NA" in trace(path, "--missing", "NA", "--missing", "?")
+    assert "Classes: AS (1), EU (2), NA (1)" in trace(path, "--text", "y")
+    assert "Classes: AS (1), EU (2), NA (1)" in trace(path, "--missing=?")
 
 
 @pytest.mark.parametrize(

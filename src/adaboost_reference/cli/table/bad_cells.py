@@ -51,5 +51,6 @@ def _as_missing(sheet: Sheet, errors: Mapping[int, BadCellError]) -> str:
         return ""
     # --missing replaces the default marks, so it must repeat those that the file uses.
     in_use = (sheet.missing.intersection(map(str.strip, c.split("\0"))) for c in sheet.columns)
-    typed = [as_typed("--missing", mark) for mark in [*marks, *sorted(set().union(*in_use) - {""})]]
+    marks += sorted(set().union(*in_use).difference(["", *marks]))
+    typed = [as_typed("--missing", mark) for mark in marks]
     return " ".join(filter(None, typed)) if all(typed) else ""

@@ -35,7 +35,7 @@ class BadCellError(Exception):
     def __init__(self, cell: str, complaint: str, as_missing: Sequence[str] = ()) -> None:
         super().__init__(f"{reprlib.repr(tidy(cell))} {complaint}")
         self.cell = cell
-        self.as_missing = as_missing  # the column can be read if these words mean "missing"
+        self.as_missing = list(map(tidy, as_missing))  # the column can be read if these are missing
 
 
 class ColumnParser:
@@ -93,14 +93,13 @@ class ColumnParser:
             return np.array([values.get(cell) for cell in cells], dtype=np.float64)
 
         cell = bad[0]
-        bad_words = [words[cell] for cell in bad]
         if values[cell] is not None:
-            raise BadCellError(cell, "is not finite", bad_words)
+            raise BadCellError(cell, "is not finite", bad)
         if numerals.is_number(cell):
             raise BadCellError(cell, f"has another decimal mark than the file's {self.decimal!r}")
         if numerals.is_amount(cell):
             raise BadCellError(cell, _HAS_UNIT)
-        raise BadCellError(cell, "is a word among numbers", bad_words)
+        raise BadCellError(cell, "is a word among numbers", bad)
 
 
 def _require_categories(words: dict[str, str], filled: int) -> None:

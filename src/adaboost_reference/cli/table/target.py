@@ -1,6 +1,7 @@
 """The label column as classes."""
 
 import math
+import re
 
 import numpy as np
 
@@ -10,7 +11,7 @@ from ..._types import Labels
 from . import numerals
 from .columns import BadCellError, ColumnParser, Parsed, are_identifiers
 from .matrix import MAX_CELLS
-from .options import for_column
+from .options import DEFAULT_MISSING, for_column
 
 _FEW_CLASSES = 10  # so few values are classes, however small the table is
 
@@ -18,7 +19,8 @@ _FEW_CLASSES = 10  # so few values are classes, however small the table is
 def parse(joined: str, parser: ColumnParser, *, as_text: bool) -> Parsed:
     """As for any column, but a mark for a missing value is not left to delete a likely class.
 
-    It may be a class if it is a number next to another class, or if only one class is left.
+    It may be a class if it is a number next to another class, if only one class is left, or if
+    it is the default NA among codes such as EU and AS.
     """
     cells = [cell for cell in dict.fromkeys(joined.split("\0")) if cell.strip()]
     marks = [cell for cell in cells if parser.is_missing(cell)]
@@ -26,9 +28,13 @@ def parse(joined: str, parser: ColumnParser, *, as_text: bool) -> Parsed:
     numbers = (numerals.value(cell, parser.decimal) for cell in others if marks)
     next_to_one = {number + step for number in numbers if number is not None for step in (-1, 1)}
     doubtful = [mark for mark in marks if numerals.value(mark, parser.decimal) in next_to_one]
-    if doubtful := doubtful or (marks if len(others) == 1 else []):
+    doubtful = doubtful or (marks if len(others) == 1 else [])
+    are_codes = len(others) > 1 and all(re.fullmatch("[A-Z]{2}", other) for other in others)
+    is_default = parser.missing.issuperset(DEFAULT_MISSING)  # so --missing NA settles it
+    codes = [mark for mark in marks if are_codes and is_default and mark.strip() == "NA"]
+    if doubtful := doubtful or codes:
         if not as_text:
-            raise BadCellError(doubtful[0], "marks a missing value, but may be a class")
+            raise BadCellError(doubtful[0], "marks a missing value, but may be a class", codes)
         parser = ColumnParser(parser.decimal, frozenset(["", *marks]).difference(doubtful))
     return parser.parse(joined, None, as_text=as_text)
 
