@@ -2,6 +2,7 @@
 
 import io
 import tracemalloc
+from itertools import chain
 
 import numpy as np
 import pandas as pd
@@ -103,6 +104,34 @@ def test_the_plots_of_an_estimator_agree_with_its_own_answers(member, variant):
     assert 1 - np.array(errors) == pytest.approx(list(model.staged_score(frame, THREE_CLASSES)))
     at = plots.margins(model, frame, THREE_CLASSES, ax=axes[2]).lines[0].get_xdata()
     assert set(at[1:-1]) == set(model.ensemble_.margins(frame, THREE_CLASSES))
+
+
+@pytest.mark.parametrize("variant", ["samme", "m2"])
+def test_the_rows_of_a_class_without_weight_are_absent_from_every_plot(variant):
+    def drawing(model, X, y, **options):
+        axes = Figure().subplots(3)
+        for plot, ax in zip((plots.boundary, plots.errors, plots.margins), axes, strict=True):
+            plot(model, X, y, ax=ax, **options)
+        points = [(each.get_offsets(), each.get_edgecolors()) for each in axes[0].collections]
+        lines = [line.get_xydata() for ax in axes for line in ax.lines]
+        return np.concatenate([np.ravel(part) for part in [*chain(*points), *lines]]).tolist()
+
+    labels = np.array(list("bcd"))[THREE_CLASSES]
+    all_X, all_y, w = np.vstack([[[5, 5]], X]), np.array(["a", *labels]), [0, *[1] * 10]
+    model = AdaBoostClassifier(n_estimators=3, variant=variant).fit(all_X, all_y, sample_weight=w)
+    expected = pytest.approx(drawing(model, X, labels))
+    assert drawing(model, all_X, all_y) == expected
+    assert drawing(model.ensemble_, all_X, all_y, sample_weight=w) == expected
+    for plot in plots.boundary, plots.margins:  # nothing shows that this label had no weight
+        with pytest.raises(ValueError, match="unknown label 'a'"):
+            plot(model.ensemble_, all_X, all_y)
+
+
+def test_with_weights_the_share_left_of_a_zero_margin_is_the_training_error(ax):
+    w = [50, *range(1, 10)]
+    ensemble = boost(X, y, rounds=1, sample_weight=w)
+    at, shares = plots.margins(ensemble, X, y, sample_weight=w, ax=ax).lines[0].get_data()
+    assert shares[at < 0][-1] == pytest.approx(ensemble.errors[0])
 
 
 def test_names_stay_text_and_predictors_get_the_data_frame_that_they_expect(ax):

@@ -17,14 +17,16 @@ from matplotlib.colors import to_rgba_array
 from matplotlib.lines import Line2D
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
-from ._display.words import counted, numbered_features
+from ._display.words import counted, named_features
+from ._input import checks
 from ._input.arrays import same_length
-from ._input.labels import as_labels, encode, holds_strings
+from ._input.labels import as_labels, encode
 from ._input.sample import distribution, initial_weights
 from ._input.tables import Columns, as_table, column, row_count
-from ._types import Codes, Floats, Mask
+from ._types import Codes, Floats, Labels, Mask
 from .bounds import training_bounds
 from .ensemble import Ensemble
+from .equations import weighted_error
 
 __all__ = ["boundary", "errors", "margins"]
 
@@ -60,27 +62,25 @@ def boundary(
     """The class that the vote gives to each place, and the training rows, sized by weight.
 
     A point's area is its weight after the last round, but never too small to see. A black edge
-    marks a misclassified row. Rows with a missing value are not drawn. Above 5,000 rows, only
-    every n-th row is drawn.
+    marks a misclassified row. Rows with a missing value or no initial weight are not drawn. Above
+    5,000 rows, only every n-th row is drawn.
 
     Args:
         X: The training rows, with one or two features.
         sample_weight: The initial weights, if the fit had any.
         features: The names of the axes. By default a data frame's, or x1 and x2.
     """
-    ensemble = _classifiers(ensemble)
+    ensemble, y, initial = _checked(ensemble, X, y, sample_weight)
     table = as_table(X)
     count = table.shape[1]
     if count > 2:
         raise ValueError(f"a boundary can be drawn for one or two features, but X has {count}")
-    names = features or Columns.of(X).names or numbered_features(count)
-    if len(names) != count:
-        raise ValueError(f"features has {len(names)} names, but X has {count} columns")
-    codes = _codes(ensemble, X, y)
-    w = _last_weights(ensemble, X, codes, initial_weights(sample_weight, len(codes)))
-    across = column(table, 0)
+    names = [feature.name for feature in named_features(features or Columns.of(X).names, count)]
+    codes = encode(ensemble.classes, y, "y")
+    w = _last_weights(ensemble, X, codes, initial)
+    across = np.where(initial > 0, column(table, 0), np.nan)
     up = column(table, 1) if count == 2 else np.zeros_like(across)
-    missed = _codes(ensemble, X, ensemble.predict(X)) != codes
+    missed = (_elected(ensemble, X) != codes) & (initial > 0)
     widths = _range(across, room_above=0.08)
     heights = _range(up, room_above=0.3) if count == 2 else (-1.0, 1.3)  # room for the legend
 
@@ -113,13 +113,12 @@ def errors(
         test: Other rows and their labels, as `(X_test, y_test)`.
         sample_weight: The initial weights, if the fit had any. The bound is on the error by them.
     """
-    ensemble = _classifiers(ensemble, least_rounds=1)
-    w = distribution(initial_weights(sample_weight, len(as_labels(y))))
+    ensemble, y, w = _checked(ensemble, X, y, sample_weight, least_rounds=1)
     curves = {"training error": _staged_errors(ensemble, X, y, w)}
     if test is not None:
         if not isinstance(test, tuple | list) or len(test) != 2:
             raise ValueError("test must be a pair, (X_test, y_test)")
-        curves["test error"] = _staged_errors(ensemble, *test, None)
+        curves["test error"] = _staged_errors(ensemble, *test, np.ones(row_count(test[0])))
     bound = training_bounds(ensemble)
     rounds = np.arange(1, len(ensemble.predictors) + 1)
     marker = "o" if len(rounds) <= 20 else ""
@@ -136,15 +135,21 @@ def errors(
 
 
 def margins(
-    ensemble: Ensemble | Fitted, X: object, y: ArrayLike, *, ax: Axes | None = None
+    ensemble: Ensemble | Fitted,
+    X: object,
+    y: ArrayLike,
+    *,
+    sample_weight: ArrayLike | None = None,
+    ax: Axes | None = None,
 ) -> Axes:
     """For each margin, the share of the rows that have it or less. Left of 0 they are wrong.
 
-    Draw several stages of one ensemble on the same `ax` to see the margins grow.
+    Draw several stages of one ensemble on the same `ax` to see the margins grow. With
+    `sample_weight`, the shares are by those weights.
     """
-    ensemble = _classifiers(ensemble, least_rounds=1)
-    values, counts = np.unique(ensemble.margins(X, y), return_counts=True)
-    shares = np.cumsum(counts) / np.sum(counts)
+    ensemble, y, w = _checked(ensemble, X, y, sample_weight, least_rounds=1)
+    values, places = np.unique(ensemble.margins(X, y)[w > 0], return_inverse=True)
+    shares = np.cumsum(np.bincount(places, w[w > 0]))
     reach = max(1.0, np.max(np.abs(values)))  # Real AdaBoost's margins can pass 1
 
     ax = ax or _new_axes()
@@ -157,14 +162,24 @@ def margins(
     return ax
 
 
-def _classifiers(model: Ensemble | Fitted, least_rounds: int = 0) -> Ensemble:
+def _checked(
+    model: object, X: object, y: ArrayLike, sample_weight: ArrayLike | None, least_rounds: int = 0
+) -> tuple[Ensemble, Labels, Floats]:
+    """The ensemble, the labels and the initial weights. A row without weight is absent."""
     ensemble = getattr(model, "ensemble_", model)
     if not isinstance(ensemble, Ensemble):
         kind = type(model).__name__
         raise ValueError(f"give an Ensemble of classifiers or a fitted classifier, not {kind}")
     if len(ensemble.predictors) < least_rounds:
         raise ValueError("the ensemble has no round to plot")
-    return ensemble
+    labels = as_labels(y)
+    same_length("X", row_count(X), "y", len(labels))
+    # An estimator also lists the classes that had no weight.
+    absent = np.isin(labels, np.setdiff1d(getattr(model, "classes_", []), ensemble.classes))
+    w = np.where(absent, 0, initial_weights(sample_weight, len(labels)))
+    w = distribution(checks.weights(w, "the weight of these rows"))
+    # An absent row's label may be no class, so it borrows that of the heaviest row.
+    return ensemble, Labels(np.where(w > 0, labels, labels[[w.argmax()]])), w
 
 
 def _new_axes() -> Axes:
@@ -180,18 +195,13 @@ def _finish_chart(ax: Axes) -> None:
     ax.legend(loc="best", edgecolor="none")
 
 
-def _codes(ensemble: Ensemble, X: object, y: ArrayLike) -> Codes:
-    codes = encode(ensemble.classes, y, "y")
-    same_length("X", row_count(X), "y", len(codes))
-    return codes
+def _elected(ensemble: Ensemble, X: object) -> Codes:
+    return encode(ensemble.classes, ensemble.predict(X), "the vote")
 
 
-def _staged_errors(ensemble: Ensemble, X: object, y: ArrayLike, w: Floats | None) -> list[float]:
-    labels = as_labels(y)
-    same_length("X", row_count(X), "y", len(labels))
-    if holds_strings(labels) != holds_strings(ensemble.classes):
-        raise ValueError("y and the classes must both hold numbers or both hold strings")
-    return [float(np.average(y_hat != labels, weights=w)) for y_hat in ensemble.staged_predict(X)]
+def _staged_errors(ensemble: Ensemble, X: object, y: ArrayLike, w: Floats) -> list[float]:
+    same_length("X", row_count(X), "y", len(as_labels(y)))
+    return [weighted_error(w, y, y_hat) for y_hat in ensemble.staged_predict(X)]
 
 
 def _last_weights(ensemble: Ensemble, X: object, y: Codes, initial: Floats) -> Floats:
@@ -222,7 +232,7 @@ def _regions(ensemble: Ensemble, X: object, limits: list[tuple[float, float]]) -
     axes = [np.linspace(*ends, PIXELS) for ends in limits]
     places = np.stack(np.meshgrid(*axes), axis=-1).reshape(-1, len(axes))
     pieces = np.array_split(places, math.ceil(len(places) * len(ensemble.classes) / MAX_VOTES))
-    found = [_codes(ensemble, piece, ensemble.predict(_like(X, piece))) for piece in pieces]
+    found = [_elected(ensemble, _like(X, piece)) for piece in pieces]
     codes = np.concatenate(found).reshape(-1, PIXELS)
     colours = to_rgba_array([f"C{code}" for code in range(len(ensemble.classes))], alpha=0.18)
     image: Floats = colours[codes]

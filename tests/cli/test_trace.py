@@ -164,6 +164,19 @@ def test_six_rows_shows_that_samme_stalls(trace):
     assert all(float(row[3]) > 0 for row in rounds(out))  # the training error
 
 
+@pytest.mark.parametrize("form", ["text", "markdown", "latex"])
+def test_every_form_of_a_key_says_that_samme_has_stalled(trace, form):
+    assert "SAMME has stalled" in trace("--example", "six-rows", "--format", form)
+
+
+def test_with_json_a_stall_is_told_on_standard_error(capsys, tmp_path):
+    for options in ["--json"], ["--output", str(tmp_path / "run.json")]:
+        assert main(["trace", "--example", "six-rows", *options]) == 0
+        out, err = capsys.readouterr()
+        assert err.startswith("Note: SAMME has stalled")
+        assert len(json.loads(out or (tmp_path / "run.json").read_text())["rounds"]) == 20
+
+
 def test_a_tiny_weight_is_not_printed_as_zero(trace):
     assert table(trace("--eta", 50), "row ")[1][-1] == f"{4.0**-50:.3e}"
 
@@ -282,12 +295,13 @@ def test_version_prints_the_version_of_the_package(capsys):
     assert capsys.readouterr().out == f"adaboost-reference {__version__}\n"
 
 
-def test_a_terminal_gets_a_progress_bar(monkeypatch, capsys):
-    monkeypatch.setenv("TERM", "xterm")
+def test_a_terminal_sees_the_rounds_counted_on_one_line_that_is_then_cleared(monkeypatch, capsys):
     monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
     assert main(["trace", "--rounds=3"]) == 0
     out, err = capsys.readouterr()
-    assert "Boosting" in err
+    *counts, blank, end = err.split("\r")
+    assert [line.rstrip() for line in counts] == [f"Boosting: round {j} of 3" for j in (1, 2, 3)]
+    assert (blank, end) == (" " * len(counts[-1]), "")
     assert "Boosting" not in out
 
 
@@ -296,7 +310,7 @@ def test_the_first_screen_loads_no_library_that_it_does_not_use():
     done = subprocess.run(COMMAND, capture_output=True, env=environment, check=True)
     loaded = set(re.findall(r"\| +(\w+)", done.stderr.decode()))
     assert "numpy" in loaded
-    assert not loaded & {"pandas", "msgspec", "sklearn", "matplotlib", "rich"}
+    assert not loaded & {"pandas", "msgspec", "sklearn", "matplotlib"}
 
 
 def test_a_long_default_run_shows_the_working_of_ten_rounds_and_how_to_see_more(trace, file):

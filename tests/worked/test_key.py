@@ -8,6 +8,7 @@ import sys
 import warnings
 from decimal import Decimal
 from fractions import Fraction
+from unittest.mock import Mock
 
 import numpy as np
 import pandas as pd
@@ -17,6 +18,7 @@ import adaboost_reference as ab
 from adaboost_reference import worked
 from adaboost_reference._display.words import Feature
 from adaboost_reference.examples import EXAMPLES
+from adaboost_reference.worked import working
 from tests.worked.reading import stated, tables, value, values
 
 THREE_ROWS = ([[0], [1], [2]], [0, 1, 0])
@@ -308,6 +310,23 @@ def test_a_bad_option_is_named(options, message):
 def test_a_badly_stated_exercise_is_refused(solve, arguments, message):
     with pytest.raises(ValueError, match=message):
         solve(*arguments)
+
+
+def test_ties_are_sought_only_in_the_rounds_that_are_shown(monkeypatch):
+    sought = Mock(wraps=working.among_stumps)
+    monkeypatch.setattr(working, "among_stumps", sought)
+    key = worked.solve([[0], [1], [2]], [0, 1, 0], rounds=30)
+    key.text(round="summary")
+    assert "tied" in key.text(round=1)
+    assert sought.call_count == 1
+
+
+def test_a_key_does_not_change_when_the_caller_reuses_the_table():
+    X = np.array([[0.0], [1.0], [2.0]])
+    expected = worked.solve(X, [0, 1, 0], rounds=3).text()
+    key = worked.solve(X, [0, 1, 0], rounds=3)
+    X[:] = 7
+    assert key.text() == expected
 
 
 def test_the_key_needs_only_numpy_and_the_package_does_not_load_it():

@@ -5,17 +5,8 @@ from dataclasses import dataclass
 from itertools import zip_longest
 
 
-@dataclass(frozen=True)
-class Math:
+class Math(str):
     """A number or a formula in plain characters, such as ½ ln(7/3). It never holds users' text."""
-
-    text: str
-
-    def __str__(self) -> str:
-        return self.text
-
-
-Span = str | Math
 
 
 @dataclass(frozen=True)
@@ -29,22 +20,22 @@ class Heading:
 class Paragraph:
     """Spans that follow one another."""
 
-    spans: Sequence[Span]
+    spans: Sequence[str]
 
 
 @dataclass(frozen=True)
 class Notes:
     """A list of short statements."""
 
-    items: Sequence[Sequence[Span]]
+    items: Sequence[Sequence[str]]
 
 
 @dataclass(frozen=True)
 class Column:
     """Part of a table. Numbers align to the right, and words to the left."""
 
-    heading: Span
-    cells: Sequence[Span]
+    heading: str
+    cells: Sequence[str]
     is_words: bool = False
 
 
@@ -54,7 +45,7 @@ class Grid:
     def __init__(self, columns: Sequence[Column]) -> None:
         self.columns = [column for column in columns if any(column.cells)]
 
-    def lines(self) -> list[list[Span]]:
+    def lines(self) -> list[list[str]]:
         """The headings, and then each line of cells."""
         columns = [[column.heading, *column.cells] for column in self.columns]
         return [list(line) for line in zip_longest(*columns, fillvalue="")]

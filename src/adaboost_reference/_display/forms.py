@@ -6,7 +6,7 @@ import unicodedata
 from collections.abc import Callable, Iterable
 from html import escape
 
-from .document import Block, Grid, Heading, Math, Notes, Paragraph, Span
+from .document import Block, Grid, Heading, Math, Notes, Paragraph
 from .words import printable
 
 GAP = "  "  # between the columns of a table
@@ -17,9 +17,9 @@ UNBROKEN_SPACE = "\0"  # free for this use, since `printable` leaves no control 
 def text(blocks: Iterable[Block], width: int = 80, shown: Callable[[str], str] = printable) -> str:
     """Sentences wrap at `width`, and tables never do. `shown` gives a string as it will print."""
 
-    def wrapped(spans: Iterable[Span], indent: str = "") -> str:
+    def wrapped(spans: Iterable[str], indent: str = "") -> str:
         pieces = (
-            shown(span.text).replace(" ", UNBROKEN_SPACE) if isinstance(span, Math) else shown(span)
+            shown(span).replace(" ", UNBROKEN_SPACE) if isinstance(span, Math) else shown(span)
             for span in spans
         )
         wrapper = textwrap.TextWrapper(
@@ -81,7 +81,7 @@ def html(blocks: Iterable[Block]) -> str:
 
 def _aligned(grid: Grid, shown: Callable[[str], str]) -> list[list[str]]:
     """The lines of a table, with each cell padded to the width of its column."""
-    lines = [[shown(str(cell)) for cell in line] for line in grid.lines()]
+    lines = [[shown(cell) for cell in line] for line in grid.lines()]
     for position, column in enumerate(grid.columns):
         widths = [_width(line[position]) for line in lines]
         widest = min(max(widths), MAX_PADDED)
@@ -100,20 +100,20 @@ def _width(cell: str) -> int:
     return sum(2 if unicodedata.east_asian_width(c) in "WF" else 1 for c in spacing)
 
 
-def _markdown_text(*spans: Span) -> str:
+def _markdown_text(*spans: str) -> str:
     """Dialects differ in what a backslash escapes, but all read a character reference."""
-    plain = printable("".join(map(str, spans)))
+    plain = printable("".join(spans))
     return re.sub(r"[\\`*_\[\]<>|&$~^#@{}]|:(?=\S)", lambda found: f"&#{ord(found[0])};", plain)
 
 
-def _html_text(*spans: Span) -> str:
-    return escape(printable("".join(map(str, spans))))
+def _html_text(*spans: str) -> str:
+    return escape(printable("".join(spans)))
 
 
 def _html_table(grid: Grid) -> str:
     sides = ["left" if column.is_words else "right" for column in grid.columns]
 
-    def table_row(tag: str, line: list[Span]) -> str:
+    def table_row(tag: str, line: list[str]) -> str:
         cells = (
             f'<{tag} style="text-align:{side}">{_html_text(cell)}</{tag}>'
             for side, cell in zip(sides, line, strict=True)

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable
 
-from .document import Block, Grid, Heading, Math, Notes, Paragraph, Span
+from .document import Block, Grid, Heading, Math, Notes, Paragraph
 from .words import printable
 
 LINES_PER_TABLE = 25  # a table cannot cross a page, so a longer one comes in parts
@@ -66,7 +66,7 @@ MATH_REWRITES = [
     (r"·$", "·{}"),
     (r"\bh(\d+)", r"h_{\1}"),
     (r"\b(ln|exp)\b", r"\\\1"),
-    (r"\b(sign|argmax)\b", r"\\operatorname{\1}"),
+    (r"\bsign\b", r"\\operatorname{sign}"),
 ]
 
 
@@ -107,9 +107,9 @@ def _tables(grid: Grid) -> str:
     )
 
 
-def _span(span: Span) -> str:
+def _span(span: str) -> str:
     if isinstance(span, Math):
-        tex = span.text
+        tex: str = span
         for pattern, replacement in MATH_REWRITES:
             tex = re.sub(pattern, replacement, tex)
         return f"${''.join(SYMBOLS.get(c, c) for c in tex)}$"

@@ -1,6 +1,7 @@
 """Numbers and predictors in words."""
 
 import math
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Protocol, runtime_checkable
 
@@ -33,9 +34,14 @@ class Feature:
     equals: str | None = None
 
 
-def numbered_features(count: int) -> list[str]:
-    """The names that textbooks use: x, or x1, x2 and so on."""
-    return ["x"] if count == 1 else [f"x{j + 1}" for j in range(count)]
+def named_features(names: Iterable[str | Feature] | None, count: int) -> list[Feature]:
+    """The columns of X by these names, or by those that textbooks use: x, or x1, x2 and so on."""
+    if names is None:
+        names = ["x"] if count == 1 else [f"x{j + 1}" for j in range(count)]
+    features = [name if isinstance(name, Feature) else Feature(str(name)) for name in names]
+    if len(features) != count:
+        raise ValueError(f"features has {len(features)} names, but X has {count} columns")
+    return features
 
 
 def printable(text: str) -> str:

@@ -21,7 +21,8 @@ def main(argv: Sequence[str] | None = None) -> int:
         return _refuse("standard output is closed")
     try:
         try:
-            return _run(argv)
+            args = parser().parse_args(argv)
+            return int(args.run(args))
         finally:
             _flush_output()
     except BrokenPipeError:
@@ -42,19 +43,16 @@ def parser() -> argparse.ArgumentParser:
         prog="adaboost", description="Watch AdaBoost round by round, or check another one."
     )
     command.add_argument("--version", action="version", version=f"adaboost-reference {__version__}")
+    command.set_defaults(run=_help)
     subparsers = command.add_subparsers(title="commands", metavar="COMMAND")
     trace.add_command(subparsers)
     conform.add_commands(subparsers)
     return command
 
 
-def _run(argv: Sequence[str] | None) -> int:
-    args = parser().parse_args(argv)
-    if "run" not in args:
-        parser().print_help()
-        return 0
-    status: int = args.run(args)
-    return status
+def _help(_: argparse.Namespace) -> int:
+    parser().print_help()
+    return 0
 
 
 def _flush_output() -> None:

@@ -26,11 +26,10 @@ Panel = Callable[..., object]
 
 def save(key: Key, data: Dataset, path: Path) -> None:
     """The file is not touched until the whole picture is ready."""
-    weights = data.float_weights()
-    panels: list[Panel] = [partial(plots.errors, sample_weight=weights), plots.margins]
+    panels: list[Panel] = [plots.errors, plots.margins]
     names = [feature.name for feature in data.features if feature.equals is None]
     if data.answers is None and len(names) == len(data.features) <= 2:
-        panels.insert(0, partial(plots.boundary, sample_weight=weights, features=names))
+        panels.insert(0, partial(plots.boundary, features=names))
 
     installed = sorted(CJK_FONTS.intersection(font_manager.get_font_names()))
     fonts = [*rcParams["font.family"], *installed]
@@ -57,9 +56,10 @@ def _render(key: Key, panels: Sequence[Panel], format: str) -> bytes:
 
 
 def _figure(key: Key, panels: Sequence[Panel]) -> Figure:
+    exercise = key.exercise
     width, height = plots.SIZE
     figure = Figure(figsize=(width * len(panels), height), layout="constrained")
     (axes,) = figure.subplots(ncols=len(panels), squeeze=False, gridspec_kw={"wspace": 0.06})
     for panel, ax in zip(panels, axes, strict=True):
-        panel(key.ensemble, key.exercise.X, key.exercise.y, ax=ax)
+        panel(key.ensemble, exercise.X, exercise.y, sample_weight=exercise.sample.w, ax=ax)
     return figure

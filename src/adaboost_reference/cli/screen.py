@@ -8,6 +8,7 @@ import shutil
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from itertools import count
 from pathlib import Path
 
 from .._display import forms
@@ -15,6 +16,7 @@ from .._display.document import Block
 from .._display.words import printable
 from .files import write_whole
 
+PROGRESS_WIDTH = 40
 _SPELLINGS = {
     "α": "alpha",
     "η": "eta",
@@ -79,13 +81,14 @@ def _as_shown(text: str) -> str:
 
 @contextmanager
 def progress(rounds: int) -> Iterator[Callable[[object], None]]:
-    """A function for `on_round`. It moves a bar if standard error is a terminal."""
-    if not sys.stderr.isatty():
-        yield lambda _: None
-        return
-    from rich.console import Console  # slow to import
-    from rich.progress import Progress
+    """A function for `on_round`. It counts the rounds on standard error, if that is a terminal."""
+    lines = (f"Boosting: round {number} of {rounds}" for number in count(1))
 
-    with Progress(console=Console(stderr=True), transient=True, redirect_stdout=False) as bar:
-        task = bar.add_task("Boosting", total=rounds)
-        yield lambda _: bar.advance(task)
+    def show(line: str) -> None:
+        if sys.stderr.isatty():
+            print(line.ljust(PROGRESS_WIDTH), end="\r", file=sys.stderr, flush=True)
+
+    try:
+        yield lambda _: show(next(lines))
+    finally:
+        show("")

@@ -18,6 +18,7 @@ from ..examples import EXAMPLES, ROUNDS
 from ..fit import STALL_ROUNDS
 from ..worked.exact import MAX_DIGITS
 from ..worked.exercises import KeyOptions
+from ..worked.initial_weights import as_float
 from ..worked.key import Key, blocks
 from . import first_screen, screen, table
 from .dataset import Dataset, from_example
@@ -162,17 +163,19 @@ def _solve(data: Dataset, rounds: int, args: argparse.Namespace) -> Key:
 def _record(data: Dataset, rounds: int, args: argparse.Namespace) -> str:
     from ..conformance import record  # slow to import
 
-    with screen.progress(rounds) as advance, warnings.catch_warnings():
-        warnings.simplefilter("ignore", StoppedEarlyWarning)  # the output says why it stopped
+    with screen.progress(rounds) as advance, warnings.catch_warnings(record=True) as caught:
+        warnings.simplefilter("always", StoppedEarlyWarning)
         run = record(
             data.X,
             data.y,
             rounds=rounds,
             eta=args.eta,
             variant=args.variant,
-            sample_weight=data.float_weights(),
+            sample_weight=list(map(as_float, data.weights)) if data.weights else None,
             on_round=advance,
         )
+    for warning in caught:  # such as a stall, which the run itself does not show
+        screen.tell(f"Note: {warning.message}.")
     # In ASCII the run is safe in a terminal, and in a pipe that changes its encoding.
     return re.sub(r"[^\n -~]", lambda found: json.dumps(found[0])[1:-1], run.rstrip()) + "\n"
 

@@ -1,14 +1,15 @@
 """Three ways to state an exercise: a table, each classifier's answers, or each one's misses."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping
+from copy import deepcopy
 from functools import partial
 from typing import TypedDict, Unpack
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .._display.words import Feature, numbered_features
+from .._display.words import Feature, named_features
 from .._input import checks
 from .._input.arrays import as_array, same_length
 from .._input.labels import as_labels, decode
@@ -92,14 +93,15 @@ def solve(
     exact_weights = list(map(as_fraction, weights or ["1"] * count)) if exact else []
     table = _table(X, is_needed=learner is None)
     row_names = _row_names(X, rows, count)
+    column_names = Columns.of(X).names if features is None else features
     lists_rows = count <= checks.count("max_rows", max_rows, least=0)
     exercise = Exercise(
         X=X,
         y=decode(sample.labels, sample.y),
         sample=sample,
-        table=table,
+        table=deepcopy(table) if lists_rows else table,  # it is read when the key is shown
         rows=list(map(str, row_names)) if lists_rows else [],
-        features=_features(X, table, features),
+        features=[] if table is None else named_features(column_names, table.shape[1]),
         target=target,
         learner=learner,
         eta=settings.eta,
@@ -111,12 +113,12 @@ def solve(
     ensemble = working.run(settings, until_correct)
     return Key(
         ensemble=ensemble,
-        rounds=working.rounds,
+        rounds=[record.round for record in working.records if record.round],
         stop=working.own_stop or ensemble.stop,
         exercise=exercise,
         working=working.records,
-        dropped=working.choice.candidates,
-        vote=working.tally.by_row() if working.rounds else [],
+        dropped=working.given.candidates,
+        vote=working.tally.by_row() if lists_rows and working.records else [],
         stall=stall(ensemble, X, sample),
     )
 
@@ -220,15 +222,3 @@ def _row_names(X: object, rows: Iterable[object] | None, count: int) -> Iterable
     names = _names("rows", rows)
     same_length("rows", len(names), "y", count)
     return names
-
-
-def _features(
-    X: object, table: Table | None, given: Iterable[str | Feature] | None
-) -> Sequence[Feature]:
-    if table is None:
-        return []
-    count = table.shape[1]
-    names = (Columns.of(X).names or numbered_features(count)) if given is None else list(given)
-    if len(names) != count:
-        raise ValueError(f"features has {len(names)} names, but X has {count} columns")
-    return [name if isinstance(name, Feature) else Feature(str(name)) for name in names]

@@ -11,7 +11,8 @@ from ..boosting import Round
 from ..bounds import training_bounds
 from ..ensemble import Ensemble
 from . import sections
-from .records import Exercise, WorkedRound
+from .records import Exercise
+from .working import WorkedRound
 
 KeyPart = int | Literal["summary"] | None
 

@@ -1,18 +1,20 @@
-"""What a key knows. Fractions or decimals, and α or α/2, are settled when a record is made."""
+"""What a key knows of its exercise."""
 
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cached_property
+
+import numpy as np
 
 from .._display import words
-from .._display.document import Column, Math, Span
+from .._display.document import Column, Math
 from .._input.sample import Sample
-from .._input.tables import Table, column
-from .._types import Floats, Labels, Learner, Predictor
+from .._input.tables import Table, as_table, column
+from .._types import Floats, Labels, Learner, Mask, Predictor
 from ..fit import variant_named
-from ..stump import Stump
-from .notation import Quantity
+from ..stump import Cut, Stump, branches, every_cut
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,6 +44,13 @@ class Exercise:
         """The positions of the classes that count as −1 and +1. The label + sorts before -."""
         return [1, 0] if str(self.sample.classes[0]).startswith("+") else [0, 1]
 
+    @cached_property
+    def cuts(self) -> tuple[list[Cut], Mask]:
+        """Every cut of the table, and the rows in each of its branches."""
+        X = as_table(self.table)
+        cuts = every_cut(X, self.sample.present)
+        return cuts, np.array([branches(column(X, j), at) for j, at in cuts])
+
     def rule(self, predictor: Predictor) -> str:
         """A predictor in words."""
         if isinstance(predictor, Stump) and self.table is not None:
@@ -62,33 +71,8 @@ class Exercise:
         return columns
 
 
-@dataclass(frozen=True)
-class Choice:
-    """What else a round could have taken."""
-
-    candidates: Sequence[Column] = ()  # each given classifier, with its error
-    ties: Sequence[str] = ()  # the rules of those that are as good as the chosen one
-    is_near_tie: bool = False  # their errors differ, but within the tolerance
-
-
-@dataclass(frozen=True)
-class WorkedRound:
-    """All that the key says of one kept round."""
-
-    j: int  # counted from 1
-    rule: str
-    is_given: bool  # then the rule is the classifier's name
-    choice: Choice
-    r: Quantity
-    alpha: Quantity
-    half_alpha: Math | None  # where many books would give it, and the key does not
-    z: Quantity
-    error: Math  # of the vote so far
-    by_row: Sequence[Column]  # empty if the rows are not listed
-
-
 def _values(feature: words.Feature, x: Floats) -> Column:
-    def cell(value: float) -> Span:
+    def cell(value: float) -> str:
         if math.isnan(value):
             return "missing"
         if feature.equals is None:

@@ -5,14 +5,15 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from .._display import words
-from .._display.document import Block, Column, Grid, Heading, Math, Notes, Paragraph, Span
+from .._display.document import Block, Column, Grid, Heading, Math, Notes, Paragraph
 from .._run import REASONS
 from .._types import Floats
 from ..equations import TOLERANCE
 from .exact import MAX_DIGITS
 from .notation import number
-from .records import Exercise, WorkedRound
+from .records import Exercise
 from .ties import are_listed
+from .working import WorkedRound
 
 TIE_RULE = "tied: a constant wins, then the first feature, then the lowest threshold"
 NEAR_TIE = f"The tied errors differ, but by less than the tolerance of {TOLERANCE}."
@@ -52,7 +53,7 @@ def kept_round(exercise: Exercise, round: WorkedRound) -> Iterator[Block]:
         tie = ", the first listed of those that tie." if choice.ties else ""
         yield Paragraph([" ".join([f"Chosen: {round.rule}{tie}", *near])])
     else:
-        name: Span = "Given" if round.is_given else Math(f"h{round.j}")
+        name = "Given" if round.is_given else Math(f"h{round.j}")
         yield Paragraph([name, f": {round.rule}"])
         if choice.ties:
             yield Notes([[note] for note in [*(f"tied: {rule}" for rule in choice.ties), *near]])
@@ -60,8 +61,8 @@ def kept_round(exercise: Exercise, round: WorkedRound) -> Iterator[Block]:
     yield Paragraph([r, ",  ", alpha, ",  ", z])
     if round.alpha.value < 0:
         yield Paragraph([FLIPPED])
-    if round.by_row:
-        yield Grid([Column("row", [*exercise.rows, "sum"], is_words=True), *round.by_row])
+    if by_row := round.by_row():
+        yield Grid([Column("row", [*exercise.rows, "sum"], is_words=True), *by_row])
 
 
 def all_rounds(exercise: Exercise, rounds: Sequence[WorkedRound], bounds: Floats) -> Grid:
@@ -70,7 +71,7 @@ def all_rounds(exercise: Exercise, rounds: Sequence[WorkedRound], bounds: Floats
         Column("round", [str(round.j) for round in rounds]),
         Column(Math("r"), [number(round.r.value) for round in rounds]),
         Column(Math("α"), [number(round.alpha.value) for round in rounds]),
-        Column(Math("α/2"), [round.half_alpha for round in rounds if round.half_alpha]),
+        Column(Math("α/2"), [round.half_alpha for round in rounds]),
         Column("error", [round.error for round in rounds]),
         Column("bound", list(map(number, bounds))),
         Column(_noun(exercise), [round.rule for round in rounds], is_words=True),
@@ -104,7 +105,7 @@ def legend(
 
 def ending(exercise: Exercise, stop: str, kept: int, stall: str) -> list[Block]:
     """Why the run ended."""
-    spans: list[Span] = [f"Stopped after {words.counted(kept, 'round')}: {KEY_REASONS[stop]}."]
+    spans = [f"Stopped after {words.counted(kept, 'round')}: {KEY_REASONS[stop]}."]
     if stop in ("chance", "too_weak"):
         spans += [" Chance level is ", Math(f"r = {exercise.k - 1}/{exercise.k}"), "."]
     if stop == "too_weak" and len(exercise.sample.classes) == 2:
@@ -119,7 +120,7 @@ def vote_formula(exercise: Exercise, rounds: Sequence[WorkedRound]) -> list[Bloc
     classes = exercise.sample.classes
     terms = [span for round in rounds for span in _term(round, is_signed=len(classes) == 2)]
     if len(classes) != 2:
-        meaning: list[Span] = [Math("H(x)"), " is the class ", Math("c"), " with the largest "]
+        meaning = [Math("H(x)"), " is the class ", Math("c"), " with the largest "]
         meaning += [Math("f(x, c)"), ". A bracket is 1 if what it says is true, else 0."]
         return [Paragraph([Math("f(x, c) ="), *terms]), Paragraph(meaning)]
     meaning = [Math("H(x) = sign(f(x))"), "."]
@@ -133,7 +134,7 @@ def vote_by_row(exercise: Exercise, columns: Sequence[Column]) -> list[Block]:
     """Each row's vote and margin. The last column has the verdicts."""
     is_signed = len(exercise.sample.classes) == 2
     lead = Math("y·f(x)") if is_signed else "the true class's vote minus the largest other"
-    notes: list[list[Span]] = [["margin: ", lead, ", divided by the sum of every ", Math("|α|")]]
+    notes = [["margin: ", lead, ", divided by the sum of every ", Math("|α|")]]
     if exercise.target is not None and "tie" in columns[-1].cells:
         notes.append(["tie: the first in sorted order of the tied classes wins"])
     return [Grid([Column("row", exercise.rows, is_words=True), *columns]), Notes(notes)]
@@ -143,7 +144,7 @@ def _noun(exercise: Exercise) -> str:
     return "stump" if exercise.learner is None else "classifier"
 
 
-def _symbols(exercise: Exercise) -> list[list[Span]]:
+def _symbols(exercise: Exercise) -> list[list[str]]:
     k = exercise.k
     formula = "ln((1 − r)/r)" if k == 2 else f"ln((1 − r)/r) + ln {k - 1}"
     factors = ["½"] if exercise.half else []
@@ -157,12 +158,12 @@ def _symbols(exercise: Exercise) -> list[list[Span]]:
     ]
 
 
-def _term(round: WorkedRound, is_signed: bool) -> list[Span]:
+def _term(round: WorkedRound, is_signed: bool) -> list[str]:
     """The round's α times its answer. A line may break before it."""
     alpha = round.alpha
     size = f"({alpha.exact.removeprefix('-')})" if alpha.exact else words.decimal(abs(alpha.value))
     sign = "− " if alpha.value < 0 else "+ " if round.j > 1 else ""
-    answer: Span = Math(f"h{round.j}(x)")
+    answer: str = Math(f"h{round.j}(x)")
     if round.is_given:  # it keeps its own name, which may well be h1 in round 2
         answer = f"{round.rule}(x)" if round.rule.isidentifier() else f"({round.rule})"
     factor = [answer] if is_signed else ["[", answer, Math(" = c"), "]"]

@@ -5,7 +5,7 @@ from fractions import Fraction
 import numpy as np
 
 from .. import _scores
-from .._display.document import Column, Math, Span
+from .._display.document import Column, Math
 from .._input.labels import all_codes
 from .._types import Floats
 from ..boosting import Round
@@ -24,11 +24,13 @@ class Tally:
         self._codes = all_codes(exercise.sample.classes)
         self._sums = np.zeros((len(self._codes), len(self._y)))
         self._total = 0.0
+        self.rounds = 0
         # exp of the sums, since a sum of logarithms is the logarithm of a product
         self._products = np.full((len(self._codes), len(exercise.rows)), Fraction(1))
 
     def add(self, round: Round, odds: Fraction | None) -> None:
         """Count a round, whose answers are codes."""
+        self.rounds += 1
         named = ballot(round.y_hat, self._codes)
         self._sums += np.where(named, round.alpha, 0.0)  # ∞ · 0 would be NaN
         self._total += abs(round.alpha)
@@ -65,7 +67,7 @@ class Tally:
     def _sum_columns(self, votes: Floats) -> list[Column]:
         """Two classes share one signed sum, and more have one each."""
         exercise = self._exercise
-        headings: list[Span] = [f"vote for {label}" for label in exercise.sample.classes.tolist()]
+        headings = [f"vote for {label}" for label in exercise.sample.classes.tolist()]
         products = self._products
         if len(votes) == 2:
             negative, positive = exercise.signed_classes

@@ -1,6 +1,7 @@
 """What else a round could have taken: other given classifiers, or stumps that tie."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from itertools import compress, product
 
 import numpy as np
@@ -8,18 +9,26 @@ import numpy as np
 from .._display.document import Column
 from .._display.words import name
 from .._input.labels import all_codes
-from .._input.tables import as_table, column
 from .._search.plain import error
-from .._types import Floats, Label
-from ..equations import TOLERANCE
+from .._types import Floats
+from ..equations import TOLERANCE, ballot
 from ..learners import BestOf
-from ..stump import Stump, branches, every_cut
+from ..stump import Stump
 from .exact import ExactRound, missed_weight
 from .notation import number
-from .records import Choice, Exercise
+from .records import Exercise
 
 MAX_CELLS = 2000  # in a table whose every stump is tried again for the note on ties
 MAX_NAMED = 5
+
+
+@dataclass(frozen=True)
+class Choice:
+    """What else a round could have taken."""
+
+    candidates: Sequence[Column] = ()  # each given classifier, with its error
+    ties: Sequence[str] = ()  # the rules of those that are as good as the chosen one
+    is_near_tie: bool = False  # their errors differ, but within the tolerance
 
 
 def among_given(
@@ -50,49 +59,32 @@ def are_listed(exercise: Exercise) -> bool:
     return exercise.learner is None and 0 < len(exercise.rows) * len(exercise.features) <= MAX_CELLS
 
 
-class TiedStumps:
-    """Every cut of a small table, ready to be weighed."""
+def among_stumps(exercise: Exercise, w: Floats, exact: ExactRound | None, chosen: str) -> Choice:
+    """The first few that tie with the stump whose rule is `chosen`."""
+    others: dict[str, Stump] = {}  # by rule, since many cuts can give the same constant
+    for stump in _cheapest(exercise, w):
+        if (rule := exercise.rule(stump)) != chosen:
+            others.setdefault(rule, stump)
+        if len(others) > MAX_NAMED:
+            break
+    named = list(others)[:MAX_NAMED]
+    misses = ((others[rule](exercise.table) != exercise.y).tolist() for rule in named)
+    is_near = exact and any(missed_weight(exact.weights, each) != exact.r for each in misses)
+    more = ["more stumps, not listed"] if len(others) > MAX_NAMED else []
+    return Choice(ties=[*named, *more], is_near_tie=bool(is_near))
 
-    def __init__(self, exercise: Exercise) -> None:
-        sample = exercise.sample
-        X = as_table(exercise.table)
-        self._exercise = exercise
-        self._cuts = every_cut(X, sample.present)
-        self._branches = np.array([branches(column(X, j), at) for j, at in self._cuts])
-        self._in_class = sample.y == all_codes(sample.labels)[:, None]
 
-    def __call__(self, w: Floats, exact: ExactRound | None, chosen: str) -> Choice:
-        """The first few that tie with the stump whose rule is `chosen`."""
-        exercise = self._exercise
-        others: dict[str, Stump] = {}  # by rule, since many cuts can give the same constant
-        more = []
-        for stump in self._cheapest(w):
-            rule = exercise.rule(stump)
-            if rule == chosen or rule in others:
-                continue
-            if len(others) == MAX_NAMED:
-                more = ["more stumps, not listed"]
-                break
-            others[rule] = stump
-        misses = ((stump(exercise.table) != exercise.y).tolist() for stump in others.values())
-        is_near = exact and any(missed_weight(exact.weights, each) != exact.r for each in misses)
-        return Choice(ties=[*others, *more], is_near_tie=bool(is_near))
-
-    def _cheapest(self, w: Floats) -> Iterator[Stump]:
-        """The stumps whose error ties with the least, in the order of the search."""
-        weights = np.einsum("ci,tbi->cbt", w * self._in_class, self._branches)
-        errors = np.sum(error(weights), axis=0)
-        tied = errors <= np.min(errors) * (1 + TOLERANCE)
-        for position in np.flatnonzero(tied):
-            feature, threshold = self._cuts[position]
-            lefts, rights, missings = map(self._heaviest, weights[:, :, position].T)
-            for left in lefts or missings:
-                # A branch with no row follows the left one, so that it adds no stump of its own.
-                for right, missing in product(rights or [left], missings or [left]):
-                    yield Stump(feature, threshold, left, right, missing)
-
-    def _heaviest(self, weights: Floats) -> list[Label]:
-        """The labels that a branch can name at the least cost."""
-        tied = (weights > 0) & (weights >= np.max(weights) * (1 - TOLERANCE))
-        labels: list[Label] = self._exercise.sample.labels[tied].tolist()
-        return labels
+def _cheapest(exercise: Exercise, w: Floats) -> Iterator[Stump]:
+    """The stumps whose error ties with the least, in the order of the search."""
+    labels = exercise.sample.labels
+    cuts, in_branch = exercise.cuts
+    weights = np.einsum("ci,tbi->cbt", w * ballot(exercise.sample.y, all_codes(labels)), in_branch)
+    errors = np.sum(error(weights), axis=0)
+    # The labels that a branch can name at the least cost.
+    heaviest = (weights > 0) & (weights >= np.max(weights, axis=0) * (1 - TOLERANCE))
+    for tied in np.flatnonzero(errors <= np.min(errors) * (1 + TOLERANCE)):
+        lefts, rights, missings = (labels[named].tolist() for named in heaviest[:, :, tied].T)
+        for left in lefts or missings:
+            # A branch with no row follows the left one, so that it adds no stump of its own.
+            for right, missing in product(rights or [left], missings or [left]):
+                yield Stump(*cuts[tied], left, right, missing)

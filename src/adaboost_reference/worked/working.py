@@ -3,6 +3,7 @@
 import math
 from dataclasses import replace
 from fractions import Fraction
+from functools import cached_property
 
 import numpy as np
 
@@ -16,11 +17,66 @@ from ..ensemble import Ensemble
 from ..equations import update_weights
 from ..fit import fit
 from ..learners import BestOf, Candidate
-from . import ties
 from .exact import ExactRound, are_short, exact_round
 from .notation import Quantity, as_vote, number, over_root
-from .records import Choice, Exercise, WorkedRound
+from .records import Exercise
 from .tally import Tally
+from .ties import Choice, among_given, among_stumps, are_listed
+
+
+class WorkedRound:
+    """All that the key says of a kept round. Fractions or decimals, and α or α/2, are settled here.
+
+    Its ties and its table are slow to work out, so they wait until they are shown.
+    """
+
+    def __init__(
+        self, exercise: Exercise, round: Round, exact: ExactRound | None, given: Choice, vote: Tally
+    ) -> None:
+        self.j = vote.rounds  # counted from 1
+        self.error = number(vote.error())
+        self.rule = exercise.rule(round.predictor)
+        self.is_given = isinstance(round.predictor, Candidate)  # then the rule is its name
+        exact_r = exact_z = None
+        if exact and exact.odds:
+            exact_r = str(exact.r)
+            (exact_z,) = over_root([sum(exact.updated, Fraction(0))], exact.odds)
+        self.r = Quantity(round.r, exact_r)
+        self.alpha = as_vote(round.alpha, exact.odds if exact else None, exercise.half)
+        self.z = Quantity(0 if math.isinf(round.alpha) else z(round.r, round.alpha), exact_z)
+        shows_half_alpha = len(exercise.sample.classes) == 2 and not exercise.half
+        self.half_alpha = number(round.alpha / 2) if shows_half_alpha else ""
+        # The weights are kept only if the rows are listed.
+        self.round = round if exercise.rows else None
+        self._exact = exact if exercise.rows else None
+        self._exercise = exercise
+        self._given = given
+
+    @cached_property
+    def choice(self) -> Choice:
+        """What else the round could have taken."""
+        if self.round and are_listed(self._exercise):
+            return among_stumps(self._exercise, self.round.weights, self._exact, self.rule)
+        return self._given
+
+    def by_row(self) -> list[Column]:
+        """Each listed row's answer and weights. A column of weights ends in its sum."""
+        exercise, round = self._exercise, self.round
+        if round is None:
+            return []
+        columns = exercise.row_columns(round.predictor)
+        if exercise.target is not None:
+            columns.append(Column("answer", list(map(str, round.y_hat.tolist()))))
+        missed = ["yes" if is_missed else "" for is_missed in round.y_hat != exercise.y]
+        columns.append(Column("missed", missed, is_words=True))
+
+        source = self._exact or round
+        columns.append(Column("weight", [*map(number, source.weights), Math("1")]))
+        if math.isfinite(round.alpha):  # a perfect round leaves the weights as they are
+            heading = "updated" if exercise.half else "after (3)"
+            columns.append(Column(heading, _updated(exercise, round, self._exact)))
+            columns.append(Column("normalised", [*map(number, source.next_weights), Math("1")]))
+        return columns
 
 
 class Working:
@@ -28,13 +84,11 @@ class Working:
 
     def __init__(self, exercise: Exercise) -> None:
         self.exercise = exercise
-        self.rounds: list[Round] = []  # only if the rows are listed
         self.records: list[WorkedRound] = []
         self.tally = Tally(exercise)
-        self.choice = Choice()  # of a round that has not been kept
+        self.given = Choice()  # of a round that has not been kept
         self.own_stop: str | None = None
         self._exact: ExactRound | None = None
-        self._tied_stumps = ties.TiedStumps(exercise) if ties.are_listed(exercise) else None
 
     def run(self, settings: Settings, until_correct: bool) -> Ensemble:
         """Fit, as `boost` does."""
@@ -63,57 +117,13 @@ class Working:
                 raise HaltError
             self._exact = exact
         if isinstance(exercise.learner, BestOf):
-            self.choice = ties.among_given(exercise.learner, exercise.rows, w, self._exact)
+            self.given = among_given(exercise.learner, exercise.rows, w, self._exact)
 
     def _record(self, round: Round) -> None:
-        exercise = self.exercise
-        exact = self._exact
-        odds = exact.odds if exact else None
-        rule = exercise.rule(round.predictor)
-        self.tally.add(round, odds)
-        by_row = []
-        if exercise.rows:
-            self.rounds.append(replace(round, y_hat=decode(exercise.sample.labels, round.y_hat)))
-            by_row = _by_row(exercise, self.rounds[-1], exact)
-        if self._tied_stumps:
-            self.choice = self._tied_stumps(round.weights, exact, rule)
-        exact_r = exact_z = None
-        if exact and odds:
-            exact_r = str(exact.r)
-            (exact_z,) = over_root([sum(exact.updated, Fraction(0))], odds)
-        shows_half_alpha = len(exercise.sample.classes) == 2 and not exercise.half
-
-        record = WorkedRound(
-            j=len(self.records) + 1,
-            rule=rule,
-            is_given=isinstance(round.predictor, Candidate),
-            choice=self.choice,
-            r=Quantity(round.r, exact_r),
-            alpha=as_vote(round.alpha, odds, exercise.half),
-            half_alpha=number(round.alpha / 2) if shows_half_alpha else None,
-            z=Quantity(0 if math.isinf(round.alpha) else z(round.r, round.alpha), exact_z),
-            error=number(self.tally.error()),
-            by_row=by_row,
-        )
-        self.records.append(record)
-        self.choice = Choice()
-
-
-def _by_row(exercise: Exercise, round: Round, exact: ExactRound | None) -> list[Column]:
-    """Each row's answer and weights. A column of weights ends in its sum."""
-    columns = exercise.row_columns(round.predictor)
-    if exercise.target is not None:
-        columns.append(Column("answer", list(map(str, round.y_hat.tolist()))))
-    missed = ["yes" if is_missed else "" for is_missed in round.y_hat != exercise.y]
-    columns.append(Column("missed", missed, is_words=True))
-
-    source = exact or round
-    columns.append(Column("weight", [*map(number, source.weights), Math("1")]))
-    if math.isfinite(round.alpha):  # a perfect round leaves the weights as they are
-        heading = "updated" if exercise.half else "after (3)"
-        columns.append(Column(heading, _updated(exercise, round, exact)))
-        columns.append(Column("normalised", [*map(number, source.next_weights), Math("1")]))
-    return columns
+        self.tally.add(round, self._exact.odds if self._exact else None)
+        round = replace(round, y_hat=decode(self.exercise.sample.labels, round.y_hat))
+        self.records.append(WorkedRound(self.exercise, round, self._exact, self.given, self.tally))
+        self.given = Choice()
 
 
 def _updated(exercise: Exercise, round: Round, exact: ExactRound | None) -> list[Math]:
