@@ -12,6 +12,12 @@ def test_the_citation_names_the_package_s_version():
     assert citation.read().version == version("adaboost-reference")
 
 
+@pytest.mark.parametrize("book", ["esl", "geron-2019"])
+def test_a_book_whose_numbers_are_quoted_has_its_edition(pages, book):
+    entry = pages["cite/"].split(f'<p id="{book}">')[1].split("</p>")[0]
+    assert "2nd edition" in " ".join(entry.split())
+
+
 def test_a_citation_has_the_fields_given_and_no_others():
     work = citation.Citation("On X", [citation.Author("A team")], "2.0", date(2030, 5, 1), url="U")
 

@@ -217,8 +217,14 @@ def test_every_dot_lies_inside_its_chart(pages):
 
 def test_the_derivation_s_references_to_its_own_equations_are_links(page):
     page.goto("why/")
-    page.get_by_role("link", name="(5)", exact=True).click()
+    page.get_by_role("link", name="(5)", exact=True).last.click()
     expect(page.locator("#eq-5")).to_be_in_viewport()
+
+
+def test_the_derivation_introduces_its_symbols_before_its_first_equation(pages):
+    introduction, _ = pages["why/"].split('id="eq-1"')
+    formulas = re.findall(r'"application/x-tex">(.*?)</annotation>', introduction)
+    assert {"w_i", "y_i", r"\hat y_i", "r", r"\alpha", r"\eta", "c", "x"} <= set(formulas)
 
 
 @pytest.mark.parametrize("path", ["./", "ja/"])
