@@ -1,7 +1,6 @@
 """Figures and tables as HTML. Captions and cells are Markdown, and may hold `$maths$`."""
 
 from collections.abc import Iterable
-from fractions import Fraction
 
 import markdown
 
@@ -46,10 +45,3 @@ def decimal(value: float, digits: int = 3, sign: str = "") -> str:
         return f"{0:.{digits}f}"
     text = f"{value:{sign}.{digits}f}"
     return text.replace("-", "−").replace("inf", "∞")
-
-
-def fraction(value: Fraction) -> str:
-    """The TeX of a fraction, without dollar signs."""
-    if value.denominator == 1:
-        return str(value.numerator)
-    return rf"\tfrac{{{value.numerator}}}{{{value.denominator}}}"
