@@ -10,7 +10,7 @@ from scipy import sparse
 from adaboost_reference._input.sample import Sample
 from adaboost_reference._search.plain import best_cut
 from adaboost_reference.extensions import boost_m2
-from adaboost_reference.extensions.costs import LEAST_SIGNED_PSEUDO_LOSS, pseudo_loss
+from adaboost_reference.extensions.costs import LEAST_SIGNED_LOSS, pseudo_loss
 from adaboost_reference.extensions.inputs import sample_of_classes
 from tests.properties.rounding import NEAR
 from tests.properties.searches import (
@@ -34,11 +34,11 @@ def test_signed_sums_give_the_pseudo_loss_and_a_floor_under_any_part_of_the_rows
         signed = np.vstack([against.sum(axis=0), against - layers[: len(against)]])
         subsets = rng.random((12, 100)) < rng.random(100)
 
-        costs = LEAST_SIGNED_PSEUDO_LOSS.cost(signed @ subsets)
+        costs = LEAST_SIGNED_LOSS.cost(signed @ subsets)
 
         np.testing.assert_allclose(costs, pseudo_loss(layers @ subsets), rtol=0, atol=NEAR)
         for cost, left_out in zip(costs, signed[0] @ ~subsets, strict=True):
-            assert LEAST_SIGNED_PSEUDO_LOSS.without(signed.sum(axis=1), left_out) <= cost + NEAR
+            assert LEAST_SIGNED_LOSS.without(signed.sum(axis=1), left_out) <= cost + NEAR
 
 
 @pytest.mark.parametrize("seed", range(8))

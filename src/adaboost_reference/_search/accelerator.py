@@ -77,9 +77,8 @@ class CutSearch:
         layers = Layers(w, self._sample)
         cuts = self.certified(layers, self._criterion)
         if cuts is None:
-            cuts = self._cuts(
-                self._scan(layers, self._criterion, open_ties=True).under_the_ceiling()
-            )
+            contenders = self._scan(layers, self._criterion, open_ties=True)
+            cuts = self._cuts(contenders.under_the_ceiling())
         return layers.classes, cuts
 
     def certified(self, layers: Layers, criterion: Criterion) -> list[Cut] | None:
@@ -115,7 +114,7 @@ def _scan_block(
     inside = block.weigh(layers)
     if block.zeros:
         block.zeros.add_to(inside, layers)
-    missing = np.zeros(len(bins.features))  # the cost of each column's third branch
+    missing = None  # the cost of each column's third branch, if there is one
     if bins.any_missing:
         missing = criterion.cost(sums.total(inside * bins.is_missing))
         inside *= ~bins.is_missing
@@ -123,19 +122,22 @@ def _scan_block(
     before, after = criterion.cost(outside)
 
     if len(bins.barred):
-        contenders.add_cuts(bins, bins.last, before[1:] + after[:-1] + bins.barred + missing)
+        costs = before[1:] + after[:-1] + bins.barred
+        contenders.add_cuts(bins, bins.last, costs if missing is None else costs + missing)
     if not bins.any_mixed:
         return
 
     floor = criterion.bin_floor
     floors = floor(outside[:, 0], inside, outside[:, 1]) if floor else before + after
-    candidates = np.flatnonzero(contenders.worth_opening(floors + missing) & bins.is_mixed)
+    low = contenders.worth_opening(floors if missing is None else floors + missing)
+    (candidates,) = (low & bins.is_mixed).ravel().nonzero()
     for chosen in parts(candidates, 1 + BATCH // (len(inside) * bins.size)):
         places, sides = _open(bins, chosen, outside, layers)
         before, after = criterion.cost(sides)
-        costs = before[1:] + after[:-1] + missing[chosen % len(missing)]
-        is_cut = bins.is_inner_cut.take(places[:-1])
-        contenders.add_cuts(bins, places, np.where(is_cut, costs, np.inf))
+        costs = np.where(bins.is_inner_cut.take(places[:-1]), before[1:] + after[:-1], np.inf)
+        if missing is not None:
+            costs += missing[chosen % len(missing)]
+        contenders.add_cuts(bins, places, costs)
 
 
 def _open(bins: Bins, chosen: Indices, outside: Floats, layers: Layers) -> tuple[Indices, Floats]:

@@ -49,5 +49,5 @@ class _LeastZ(Criterion):
 
 
 LEAST_PSEUDO_LOSS = Criterion(pseudo_loss)
-LEAST_SIGNED_PSEUDO_LOSS = Criterion(signed_pseudo_loss)
+LEAST_SIGNED_LOSS = Criterion(signed_pseudo_loss)
 LEAST_Z = _LeastZ(least_z, _z_floor)
