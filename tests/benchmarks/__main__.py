@@ -89,7 +89,7 @@ def lead(contender, X, y, rounds):
 
 
 def classes(rounds, counts=(3, 10, 26, 100)):
-    header("data", "rows × features", *(f"K = {count}" for count in counts))
+    header("data", "rows × features", *(f"{count} classes" for count in counts))
     for name, make in BY_CLASSES:
         tables = [make(count) for count in counts]
         row(name, shape(tables[0][0]), *(lead("default", X, y, rounds) for X, y in tables))
@@ -124,13 +124,14 @@ def limits(rounds):
     X, y = sphere(1_000_000, 20)
     times, _ = race({"boost": job("boost", X, y, rounds)})
     row(f"`boost`, {shape(X)}", f"{times['boost']:.1f} s")
-    row("its peak memory beside `X`", f"{peak_bytes('boost', X, y, rounds) / X.nbytes:.1f} × `X`")
+    per_byte = peak_bytes("boost", X, y, rounds) / X.nbytes
+    row("its peak extra memory", f"{per_byte:.1f} times the size of `X`")
     X, y = tf_idf(10_000, 50_000)
     per_value = peak_bytes("boost", X, y, rounds) / X.nnz
-    row(f"peak memory, sparse text, {shape(X)}", f"{per_value:.0f} bytes a stored value")
+    row("peak memory, sparse text", f"{per_value:.0f} bytes a stored value")
     X, y = sphere(20_000, 20, 26)
     per_pair = peak_bytes("default", X, y, rounds) / (len(y) * 26)
-    row(f"peak memory, M2, {shape(X)}, 26 classes", f"{per_pair:.0f} bytes a row and class")
+    row("peak memory, M2, 26 classes", f"{per_pair:.0f} bytes a row and class")
 
     table = with_dates(20_000)
     with tempfile.TemporaryDirectory() as folder:
@@ -141,7 +142,7 @@ def limits(rounds):
         times, _ = race({file: partial(execute, *command, file) for file in files})
     numbers, dates = times.values()
     row("`adaboost trace`, 20,000 × 5", f"{numbers:.2f} s")
-    row("the same with a column of ten years' dates", f"{ratio(dates, numbers)} that")
+    row("with a column of dates", f"{ratio(dates, numbers)} that")
 
 
 if __name__ == "__main__":

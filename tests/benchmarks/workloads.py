@@ -113,9 +113,9 @@ BY_CLASSES = [  # each takes the number of classes
     ("continuous", partial(plane, 300, 10)),
     ("continuous", partial(sphere, 3_000, 20)),
     ("continuous", partial(plane, 20_000, 20)),
-    ("10% missing", partial(with_missing, 3_000, 20)),
+    ("missing values", partial(with_missing, 3_000, 20)),
     ("few values", partial(few_valued, 3_000, 20)),
-    ("sparse, 10% stored", partial(thinned, 3_000, 20)),
+    ("sparse, 10%", partial(thinned, 3_000, 20)),
     ("sparse text", partial(tf_idf, 3_000, 5_000)),
     ("sparse one-hot", partial(one_hot, 3_000, [7, 50, 1000])),
 ]
