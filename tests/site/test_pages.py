@@ -164,3 +164,9 @@ def test_the_anchors_of_the_theorems_stay_where_readers_cite_them(pages):
         flip conventions_agree progress samme_sign training_bound exponential_decay m1_bound
         margin_bound weights_grow_float64"""
     assert set(names.split()) <= set(anchors(pages["theorems/"]))
+
+
+def test_no_table_is_left_as_markdown(pages):
+    prose = {path: re.sub("<pre.*?</pre>", "", html, flags=re.S) for path, html in pages.items()}
+
+    assert [path for path, html in prose.items() if "|---" in html] == []

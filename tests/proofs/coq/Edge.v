@@ -10,9 +10,9 @@ $$
 \frac{\sum_j \alpha_j (1 - 2 \ell_{ji})}{\sum_j |\alpha_j|} \ge \theta.
 $$
 
-Then, whatever the weights are, one of the predictors has an edge of $\theta / 2$. Its weighted mean
-loss is $r_j \le \frac12 - \frac\theta2$ with $\alpha_j > 0$, or $r_j \ge \frac12 + \frac\theta2$
-with $\alpha_j < 0$.
+Then, whatever the weights are, one of the predictors, or its flip, has an edge of $\theta / 2$. Its
+weighted mean loss is $r_j \le \frac12 - \frac\theta2$ with $\alpha_j > 0$, or
+$r_j \ge \frac12 + \frac\theta2$ with $\alpha_j < 0$.
 
 Three checked consequences tie this to the code. `edge_on_rows` is about `margins` with two classes
 and the error (1). `edge_on_pairs` is about M2's vote and its pseudo-loss.

@@ -139,10 +139,10 @@ Qed.
 
 (** Take the table $x = 1, \dots, 6$ with $y = 0, 0, 1, 1, 2, 3$, equal weights and $\eta = 1$, and
 any learner that finds a stump of least error, up to the tolerance. By
-`the_search_finds_best_stumps`, the shipped search is one. If the precision guard does not stop it,
-SAMME keeps every round. The error is $\frac13$ in the first and $\frac14$ in all the others, far
-below the chance level of $\frac34$. Yet after any number of rounds `predict` gives $x = 4$ and
-$x = 5$ the same class, and so gets a row wrong.
+`the_search_finds_best_stumps`, the shipped search is one, given shortlists that keep the winner. If
+the precision guard does not stop it, SAMME keeps every round. The error is $\frac13$ in the first
+and $\frac14$ in all the others, far below the chance level of $\frac34$. Yet after any number of
+rounds `predict` gives $x = 4$ and $x = 5$ the same class, and so gets a row wrong.
 
 Source: Mukherjee and Schapire (2013) show that SAMME's condition is too weak. *)
 Theorem samme_can_stall rounds find heaviest :
