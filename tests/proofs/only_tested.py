@@ -30,17 +30,12 @@ ONLY_TESTED = [
     OnlyTested(
         "The accelerator",
         ["_search"],
-        "The bounds assume nothing. The theorems on the stump assume that it passes on each "
-        "class's rows, and a shortlist that keeps the winner.",
+        "The bounds assume that it leaves the table and the weights as they are. The theorems on "
+        "the stump also assume each class's own rows, and a shortlist that keeps the winner.",
     ),
     OnlyTested(
         "The other learners",
         ["learners", "extensions.stumps", "extensions.costs"],
         "They report their predictors' own answers.",
-    ),
-    OnlyTested(
-        "Warnings",
-        ["_run.harmful_stop", "_run.warn", "fit.stall"],
-        "They change nothing.",
     ),
 ]

@@ -13,6 +13,7 @@ from scipy import sparse
 
 import adaboost_reference as ab
 from adaboost_reference import learners
+from adaboost_reference._run import collect
 from adaboost_reference.bounds import training_bounds
 from adaboost_reference.extensions import M2Ensemble, boost_m2, boost_real
 from tests.proofs import pins
@@ -25,10 +26,13 @@ IN_THE_PROOFS = {f"{x.__module__}.{x.__qualname__}".removeprefix(PREFIX) for x i
 
 
 @contextmanager
-def traced(names):
+def traced(names, after_the_loop):
     """Collect the package's functions that run, and its dataclasses that are built."""
 
     def note(frame, event, _):
+        nonlocal names
+        if event == "return" and frame.f_code is collect.__code__:
+            names = after_the_loop
         module, name = frame.f_globals.get("__name__", ""), frame.f_code.co_qualname
         if event != "call" or not module.startswith(PREFIX):
             return
@@ -75,9 +79,8 @@ def trace():
     """What runs in the fits, and what runs from their kept rounds to an answer."""
     fitting, answering = set(), set()
     for fit, X, y, options in calls():
-        with warnings.catch_warnings(action="ignore"), traced(fitting):
+        with warnings.catch_warnings(action="ignore"), traced(fitting, answering):
             ensemble = fit(X, y, **options)
-        with traced(answering):
             ensemble.predict(X)
             ensemble.margins(X, y)
             training_bounds(ensemble)

@@ -131,6 +131,24 @@ Definition by_class m (y : labels) (w : weights) c :=
   let rows := filter (fun i => y i =? c) (seq 0 m) in
   (length rows, fun member => nth member rows O, fun member => w (nth member rows O)).
 
+(* Python _search.accelerator.CutSearch.__init__
+def __init__(self, X, sample, criterion, layers=1):
+    self.X = as_table(X)
+    same_length("X", self.X.shape[0], "y", len(sample.y))
+    self.values = lru_cache(maxsize=2)(partial(column, self.X))
+    self._sample = sample
+    self._criterion = criterion
+    np.empty(min(8 * BATCH + 4 * layers * len(sample.y), 4000000))
+    self._blocks = blocks(self.X, sample, layers)
+    subtracts = layers > 1 or isinstance(self.X, SparseTable)
+    self._margin = _rounding(_SUBTRACTED if subtracts else _ADDED, len(sample.labels))
+*)
+(* Python _search.StumpSearch.__init__
+def __init__(self, X, sample):
+    self._search = CutSearch(X, sample, LEAST_ERROR)
+    self._labels = sample.labels
+    self.X = self._search.X
+*)
 (* Python _search.StumpSearch.__call__
 def __call__(self, w):
     values = self._search.values

@@ -142,6 +142,39 @@ def assemble(kind, kept, variant_name, X, sample, search):
 Definition alphas {P A} (kept : list (Round.t P A)) j := nth j (map Round.alpha kept) NaN.
 Definition y_hats (kept : list round) j := nth j (map Round.predictor kept) (fun _ => O).
 
+(* These see the ensemble before the caller does, and only read it. *)
+(* Python _run.harmful_stop
+def harmful_stop(kept, rounds, if_too_weak="use a stronger learner"):
+    count = len(kept.predictors)
+    message = f"stopped after {count} of {rounds} rounds ({kept.stop}): {REASONS[kept.stop]}"
+    if kept.stop == "too_weak":
+        return f"{message}; {if_too_weak}"
+    if count > 1 and math.isinf(kept.alphas[-1]):
+        advice = "so the earlier rounds no longer count; use a weaker learner"
+        return f"{message} and decides alone, {advice}"
+    return message if kept.stop == "precision" or count == 0 else ""
+*)
+(* Python fit.stall
+def stall(ensemble, X, sample):
+    stumps = ensemble.predictors
+    half = len(stumps) // 2
+    if ensemble.variant != "samme" or len(sample.classes) <= 2 or len(stumps) < STALL_ROUNDS:
+        return ""
+    if not all((type(stump) is Stump for stump in stumps)) or {*stumps[half:]} - {*stumps[:half]}:
+        return ""
+    error = weighted_error(sample.w, decode(sample.labels, sample.y), ensemble.predict(X))
+    message = (
+        f"SAMME has stalled: its last {len(stumps) - half} rounds brought no new stump, and the "
+        f"training error is {error:.0%}; try {M2_BY_NAME}"
+    )
+    return message if error > STALL_ERROR else ""
+*)
+(* Python _run.warn
+def warn(message):
+    if message:
+        warnings.warn(message, StoppedEarlyWarning, stacklevel=3)
+*)
+
 (* The predictors are asked in their order. *)
 (* Python ensemble.Ensemble._table
 def _table(self, X):
