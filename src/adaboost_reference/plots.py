@@ -75,7 +75,7 @@ def boundary(
     count = table.shape[1]
     if count > 2:
         raise ValueError(f"a boundary can be drawn for one or two features, but X has {count}")
-    names = [feature.name for feature in named_features(features or Columns.of(X).names, count)]
+    named = named_features(Columns.of(X).names if features is None else features, count)
     codes = encode(ensemble.classes, y, "y")
     w = _last_weights(ensemble, X, codes, initial)
     across = np.where(initial > 0, column(table, 0), np.nan)
@@ -89,9 +89,9 @@ def boundary(
     ax.imshow(regions, extent=(*widths, *heights), origin="lower", aspect="auto")
     _draw_rows(ax, ensemble, np.column_stack([across, up]), codes, w, missed)
     ax.set_title(f"The vote after {counted(len(ensemble.predictors), 'round')}")
-    ax.set_xlabel(names[0], parse_math=False)
+    ax.set_xlabel(named[0].name, parse_math=False)
     if count == 2:
-        ax.set_ylabel(names[1], parse_math=False)
+        ax.set_ylabel(named[1].name, parse_math=False)
     else:
         ax.set_yticks([])
     return ax
