@@ -129,6 +129,10 @@ def test_a_mark_that_may_part_thousands_is_left_to_the_decimal_option(file, refu
     assert {load(file(text), decimal=mark).X[0, 0] for mark in ".,"} == {1.2, 1200}
 
 
+def test_in_a_comma_separated_file_a_point_before_three_digits_is_decimal(file):
+    assert load(file("x,y\n1.250,a\n950,b\n")).X[:, 0].tolist() == [1.25, 950]
+
+
 def test_a_decimal_comma_is_seen_far_down_the_file(file):
     assert load(file("x;y\n" + "1;a\n" * 3000 + "2,5;b\n")).X[-1, 0] == 2.5
 

@@ -177,6 +177,12 @@ def test_with_json_a_stall_is_told_on_standard_error(capsys, tmp_path):
         assert len(json.loads(out or (tmp_path / "run.json").read_text())["rounds"]) == 20
 
 
+def test_with_json_a_stop_for_precision_does_not_hide_the_stall(capsys):
+    assert main(["trace", "--example=six-rows", "--json", "--eta=2", "--rounds=300"]) == 0
+    stop, stall = capsys.readouterr().err.splitlines()
+    assert ("(precision)" in stop, "SAMME has stalled" in stall) == (True, True)
+
+
 def test_a_tiny_weight_is_not_printed_as_zero(trace):
     assert table(trace("--eta", 50), "row ")[1][-1] == f"{4.0**-50:.3e}"
 

@@ -7,7 +7,8 @@ import numpy as np
 from .. import boost
 from .._display.document import Block, Column, Grid, Heading, Notes
 from .._display.words import decimal, rule
-from ..equations import normalize, predictor_weight, update_weights, weighted_error
+from ..boosting import step
+from ..equations import normalize, update_weights
 from ..examples import EXAMPLES
 from ..stump import Stump
 from .dataset import Dataset, from_example
@@ -54,8 +55,7 @@ def _round(data: Dataset, title: str, stump: Stump) -> list[Block]:
     X, y = np.asarray(data.X), data.y
     w = normalize(np.ones(len(y)))
     y_hat = stump(X)
-    r = weighted_error(w, y, y_hat)
-    alpha = predictor_weight(r)
+    r, alpha, next_w = step(w, y, y_hat, eta=1, k=2)
     updated = update_weights(w, y, y_hat, alpha)
 
     x, feature = X[:, stump.feature], data.features[stump.feature]
@@ -67,7 +67,7 @@ def _round(data: Dataset, title: str, stump: Stump) -> list[Block]:
         Column("missed", ["yes" if missed else "" for missed in y_hat != y], is_words=True),
         Column("weight", list(map(decimal, w))),
         Column("after (3)", list(map(decimal, updated))),
-        Column("normalised", list(map(decimal, normalize(updated)))),
+        Column("normalised", list(map(decimal, next_w))),
         Column("α·answer", list(map(decimal, np.multiply(alpha, y_hat)))),
     ]
     return [_lines(f"{title}: {rule(stump, feature, x)}\n{steps}"), Grid(columns)]

@@ -26,7 +26,7 @@ def gaps(checked: Replay, X: Table) -> Iterator[Fault]:
     replay = Replay(run, checked.rounding, checked.rules)
     for j, found in enumerate(run.rounds[: checked.passed]):
         weights = replay.advance(j).weights
-        missed = run.missed(found.y_hat)
+        missed = found.missed
         best_missed = run.missed(search(weights.estimate())[1])
         if np.array_equal(missed, best_missed):
             continue
@@ -83,8 +83,8 @@ def _length_faults(checked: Replay, vector: RunUnderTest) -> Iterator[Fault]:
     stop = checked.run.given.stop
     length = len(checked.run.rounds)
     if length < len(vector.rounds):
-        missed = vector.missed(vector.rounds[length].y_hat)
-        if stop != "precision" or stop not in reasons_to_drop(checked, missed):
+        reasons = reasons_to_drop(checked, vector.rounds[length].missed)
+        if stop != "precision" or stop not in reasons:
             yield Fault(length + 1, "stop", "a kept round", stop or "the end of the run")
     if length > len(vector.rounds) and vector.given.stop != "precision":
         yield Fault(len(vector.rounds) + 1, "stop", vector.given.stop, "a kept round")

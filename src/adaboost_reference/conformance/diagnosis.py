@@ -104,18 +104,15 @@ def _fits(right: Replay, suspects: Iterator[Suspect]) -> list[tuple[str, float]]
 
 def _explains(mistaken: Replay, right: Replay) -> bool:
     """Whether the mistake fits every round, or every round until the run's numbers break down."""
-    run = right.run
-    mistaken.advance(len(run.rounds))
+    mistaken.advance(len(right.run.rounds))
     by_luck = mistaken.log_luck - right.log_luck > math.log(MOST_LUCK)
     if mistaken.progress <= right.progress or by_luck:
         return False
-    if mistaken.fault is None:
-        return True
-    missed = run.missed(mistaken.failed_round.y_hat)
     return (
-        is_not_finite(mistaken.fault)
+        mistaken.fault is None
+        or is_not_finite(mistaken.fault)
         or mistaken.fault.quantity.startswith("y_hat")
-        or mistaken.weights.underflow_matters(missed)
+        or mistaken.weights.underflow_matters(mistaken.failed_round.missed)
         or is_perfect(mistaken)
     )
 
@@ -146,7 +143,7 @@ def _other_etas(right: Replay) -> Iterator[Suspect]:
     if not alphas or np.ptp(alphas) <= 0.01 * abs(alphas[0]):
         return
     first = Replay(run, right.rounding, Rules())
-    log_r = first.weights.log_error(run.missed(run.rounds[0].y_hat))
+    log_r = first.weights.log_error(run.rounds[0].missed)
     for convention in (FULL, HALF):
         ratio = run.rounds[0].alpha / (convention * first.rules.alpha(run, log_r)[BEST])
         for digits in (1, 2):

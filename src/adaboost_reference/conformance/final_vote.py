@@ -7,7 +7,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from .._types import Floats, Indices
-from ..equations import finite_alphas
+from ..equations import ballot, finite_alphas
 from .report import Fault
 from .rounding import Rounding
 from .run_format import Answer
@@ -31,9 +31,8 @@ def prediction_faults(run: RunUnderTest, rounding: Rounding) -> Iterator[Fault]:
     if not 0 < slack < math.inf:
         slack = rounding.tolerance
 
-    wins = votes >= votes.max(axis=0) - slack
-    right = (wins & (run.encode(predictions) == np.arange(len(votes))[:, None])).any(axis=0)
-    for row in np.flatnonzero(~right):
+    named = ballot(run.encode(predictions), np.arange(len(votes)))
+    for row in np.flatnonzero(~np.any(named & (votes >= votes.max(axis=0) - slack), axis=0)):
         expected = run.labels[votes[:, row].argmax()]
         causes = tuple(_causes(run, votes, slack, predictions))
         yield Fault(None, f"predictions[{row}]", expected, predictions[row], causes)

@@ -16,7 +16,6 @@ def measure(replays: list[Replay]) -> Iterator[str]:
     replay = replays[0]
     fault = replay.failure
     found = replay.failed_round
-    missed = replay.run.missed(found.y_hat)
     if fault.quantity == "alpha" and not math.isnan(found.alpha):
         for other in replays:
             implied, r = _distinct(implied_error(other, other.rules.convention), error(other))
@@ -27,13 +26,13 @@ def measure(replays: list[Replay]) -> Iterator[str]:
             yield fact
     elif fault.quantity == "alpha" and is_perfect(replay):
         yield 'this predictor is perfect; if the run\'s α is infinite, write it as "inf"'
-    if fault.quantity in ("r", "alpha") and replay.weights.underflow_matters(missed):
+    if fault.quantity in ("r", "alpha") and replay.weights.underflow_matters(found.missed):
         yield (
             "rows whose weight underflows have a share in this r; "
             'an implementation that loses them should stop with "precision"'
         )
     elif "next_weights" in fault.quantity and found.next_weights is not None and len(replays) == 1:
-        yield from _measure_update(replay, missed, found.next_weights)
+        yield from _measure_update(replay, found.missed, found.next_weights)
 
 
 def _measure_update(replay: Replay, missed: Mask, given: Floats) -> Iterator[str]:
@@ -53,13 +52,12 @@ def is_not_finite(fault: Fault) -> bool:
 
 def is_perfect(replay: Replay) -> bool:
     """Whether the predictor of the failed round misses no row."""
-    return not replay.run.missed(replay.failed_round.y_hat).any()
+    return not replay.failed_round.missed.any()
 
 
 def error(replay: Replay) -> float:
     """The r of the round at which the replay failed."""
-    missed = replay.run.missed(replay.failed_round.y_hat)
-    return float(np.exp(replay.weights.log_error(missed)[BEST]))
+    return float(np.exp(replay.weights.log_error(replay.failed_round.missed)[BEST]))
 
 
 def implied_error(replay: Replay, convention: float) -> float:

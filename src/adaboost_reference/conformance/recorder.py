@@ -81,7 +81,8 @@ def record(
         settings.on_round(round)
 
     ensemble = fit(X, sample, variant, learner, replace(settings, on_round=keep), offer)
-    warn(harmful_stop(ensemble, rounds, IF_TOO_WEAK) or stall(ensemble, X, sample))
+    warn(harmful_stop(ensemble, rounds, IF_TOO_WEAK))
+    warn(stall(ensemble, X, sample))
     run.stop = ensemble.stop
     run.predictions = ensemble.predict(X).tolist()
     return write(run)

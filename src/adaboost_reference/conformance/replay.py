@@ -91,7 +91,7 @@ class Replay:
         if self.after_perfect_round:
             yield Fault(number, "stop", "perfect", "another round")
         yield from run.strays(number, "y_hat", found.y_hat, run.given.rounds[self.passed].y_hat)
-        missed = run.missed(found.y_hat)
+        missed = found.missed
 
         # Equation (1).
         log_r = rules.log_error(self.weights, missed)

@@ -16,8 +16,9 @@ from .run_format import Answer, JsonLabel, KeptRound, Run, as_float, as_floats
 class Found:
     """What the run says of one round."""
 
-    def __init__(self, kept: KeptRound, y_hat: Codes) -> None:
-        self.y_hat = y_hat
+    def __init__(self, kept: KeptRound, run: "RunUnderTest") -> None:
+        self.y_hat = run.encode(kept.y_hat)
+        self.missed = run.missed(self.y_hat)
         self.r = None if kept.r is None else as_float(kept.r)
         self.alpha = as_float(kept.alpha)
         self.next_weights = None if kept.next_weights is None else as_floats(kept.next_weights)
@@ -41,7 +42,7 @@ class RunUnderTest:
         self.variant = variant_named(given.variant, len(self.sample.classes))
         self.eta = as_float(given.eta)
         self.X = None if given.X is None else as_table([as_floats(row) for row in given.X])
-        self.rounds = [Found(kept, self.encode(kept.y_hat)) for kept in given.rounds]
+        self.rounds = [Found(kept, self) for kept in given.rounds]
 
     def encode(self, answers: Sequence[Answer]) -> Codes:
         """The code of each answer."""

@@ -37,12 +37,10 @@ class WorkedRound:
         self.error = number(vote.error())
         self.rule = exercise.rule(round.predictor)
         self.is_given = isinstance(round.predictor, Candidate)  # then the rule is its name
-        exact_r = exact_z = None
-        if exact and exact.odds:
-            exact_r = str(exact.r)
-            (exact_z,) = over_root([sum(exact.updated, Fraction(0))], exact.odds)
-        self.r = Quantity(round.r, exact_r)
-        self.alpha = as_vote(round.alpha, exact.odds if exact else None, exercise.half)
+        odds = exact.odds if exact else None
+        exact_z = over_root([sum(exact.updated, Fraction(0))], odds)[0] if exact and odds else None
+        self.r = Quantity(round.r, str(exact.r) if exact and odds else None)
+        self.alpha = as_vote(round.alpha, odds, exercise.half)
         self.z = Quantity(0 if math.isinf(round.alpha) else z(round.r, round.alpha), exact_z)
         shows_half_alpha = len(exercise.sample.classes) == 2 and not exercise.half
         self.half_alpha = number(round.alpha / 2) if shows_half_alpha else ""

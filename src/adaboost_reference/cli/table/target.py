@@ -28,11 +28,10 @@ def parse(joined: str, parser: ColumnParser, *, as_text: bool) -> Parsed:
     numbers = (numerals.value(cell, parser.decimal) for cell in others if marks)
     next_to_one = {number + step for number in numbers if number is not None for step in (-1, 1)}
     doubtful = [mark for mark in marks if numerals.value(mark, parser.decimal) in next_to_one]
-    doubtful = doubtful or (marks if len(others) == 1 else [])
     are_codes = len(others) > 1 and all(re.fullmatch("[A-Z]{2}", other) for other in others)
     is_default = parser.missing.issuperset(DEFAULT_MISSING)  # so --missing NA settles it
     codes = [mark for mark in marks if are_codes and is_default and mark.strip() == "NA"]
-    if doubtful := doubtful or codes:
+    if doubtful := doubtful or (marks if len(others) == 1 else codes):
         if not as_text:
             raise BadCellError(doubtful[0], "marks a missing value, but may be a class", codes)
         parser = ColumnParser(parser.decimal, frozenset(["", *marks]).difference(doubtful))
