@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from itertools import islice
 from typing import Protocol, TypeVar, overload
 
 import numpy as np
@@ -9,7 +10,7 @@ from numpy.typing import ArrayLike
 
 from ._input import checks
 from ._input.labels import decode
-from ._input.learner import CheckedLearner
+from ._input.learner import CheckedLearner, answer_codes
 from ._input.sample import Sample, training_sample
 from ._input.tables import Columns
 from ._run import Kept, Settings, checked_settings, harmful_stop, run, warn
@@ -162,16 +163,18 @@ def class_shares(sample: Sample) -> Floats:
 
 
 def stall(ensemble: Ensemble, X: object, sample: Sample) -> str:
-    """What to tell the caller if SAMME only repeats its stumps with many rows wrong, or nothing."""
-    stumps = ensemble.predictors
-    half = len(stumps) // 2
-    if ensemble.variant != "samme" or len(sample.classes) <= 2 or len(stumps) < STALL_ROUNDS:
+    """What to tell the caller if SAMME only repeats itself with many rows wrong, or nothing."""
+    kept = ensemble.predictors
+    count = len(kept)
+    if ensemble.variant != "samme" or len(sample.classes) <= 2 or count < STALL_ROUNDS:
         return ""
-    if not all(type(stump) is Stump for stump in stumps) or {*stumps[half:]} - {*stumps[:half]}:
+    # A stump is known by its values, and any other predictor by its answers.
+    each = (h if type(h) is Stump else answer_codes(sample, h(X)).tobytes() for h in kept)
+    if not set(islice(each, count // 2)).issuperset(each):
         return ""
     error = weighted_error(sample.w, decode(sample.labels, sample.y), ensemble.predict(X))
     message = (
-        f"SAMME has stalled: its last {len(stumps) - half} rounds brought no new stump, and the "
-        f"training error is {error:.0%}; try {M2_BY_NAME}"
+        f"SAMME has stalled: its last {count - count // 2} rounds brought no new predictor, and "
+        f"the training error is {error:.0%}; try {M2_BY_NAME}"
     )
     return message if error > STALL_ERROR else ""

@@ -22,6 +22,7 @@ from sklearn.svm import SVR
 from sklearn.tree import DecisionTreeClassifier
 from sklearn.utils.estimator_checks import parametrize_with_checks
 
+from adaboost_reference import StoppedEarlyWarning
 from adaboost_reference.extensions import boost_m2, boost_real
 from adaboost_reference.sklearn import AdaBoostClassifier, AdaBoostRegressor, StumpClassifier
 
@@ -228,3 +229,20 @@ def test_real_adaboost_is_what_scikit_learn_1_5_ran_as_samme_r_on_gerons_moons()
     assert_allclose(run.errors, stored["errors"], rtol=0, atol=1e-11)
     scores = run.margins(X_test, [1] * len(X_test))
     assert_allclose(scores, stored["decision_function"], rtol=0, atol=1e-11)
+
+
+def test_one_huge_target_does_not_make_a_poor_tree_perfect():
+    X = np.arange(200.0)[:, None]
+    y = np.append(np.sin(X[:-1, 0] / 10), 1e13)
+
+    model = AdaBoostRegressor(random_state=0).fit(X, y)
+
+    assert model.stop_ != "perfect"
+    assert model.estimator_errors_[0] > 0
+
+
+@pytest.mark.parametrize("member", [StumpClassifier(), DecisionTreeClassifier(max_depth=1)])
+def test_samme_says_that_it_has_stalled_with_a_given_estimator_too(member):
+    X, y = np.arange(6)[:, None], [0, 0, 1, 1, 2, 3]
+    with pytest.warns(StoppedEarlyWarning, match="stalled"):
+        AdaBoostClassifier(member, random_state=0).fit(X, y)

@@ -85,8 +85,13 @@ def residuals(y: Array, y_hat: Array, present: Mask) -> Floats:
     """Each answer minus its target. It is 0 on an absent row, and where it is only rounding."""
     targets: Floats = np.where(present, y, y[present.argmax()])
     differences = np.where(present, y_hat, targets) - targets
-    # Halves, since the whole range can overflow. A constant y has only its size.
-    half_range = np.ptp(targets / 2) or abs(targets[0] / 2)
+    halves = targets / 2  # their differences cannot overflow
+    # Medians, so that one huge y hides no error in the others.
+    distances = np.abs(halves - np.median(halves[present]))
+    off_centre = distances[present & (distances > 0)]
+    spread = np.percentile(off_centre, 50, method="lower") if off_centre.size else abs(halves[0])
     # A mean of equal numbers can be off by this much. It must not hide a small range.
-    of_a_mean = np.minimum(present.sum() * UNIT_ROUNDOFF * np.abs(targets), half_range / 50)
-    return np.where(np.abs(differences) > 2 * TOLERANCE * half_range + of_a_mean, differences, 0.0)
+    at_most = (np.ptp(halves) or spread) / 50
+    of_a_mean = np.minimum(present.sum() * UNIT_ROUNDOFF * np.abs(targets), at_most)
+    rounding = 2 * TOLERANCE * spread + 2 * TOLERANCE * distances + of_a_mean
+    return np.where(np.abs(differences) > rounding, differences, 0.0)

@@ -156,16 +156,17 @@ def harmful_stop(kept, rounds, if_too_weak="use a stronger learner"):
 *)
 (* Python fit.stall
 def stall(ensemble, X, sample):
-    stumps = ensemble.predictors
-    half = len(stumps) // 2
-    if ensemble.variant != "samme" or len(sample.classes) <= 2 or len(stumps) < STALL_ROUNDS:
+    kept = ensemble.predictors
+    count = len(kept)
+    if ensemble.variant != "samme" or len(sample.classes) <= 2 or count < STALL_ROUNDS:
         return ""
-    if not all((type(stump) is Stump for stump in stumps)) or {*stumps[half:]} - {*stumps[:half]}:
+    each = (h if type(h) is Stump else answer_codes(sample, h(X)).tobytes() for h in kept)
+    if not set(islice(each, count // 2)).issuperset(each):
         return ""
     error = weighted_error(sample.w, decode(sample.labels, sample.y), ensemble.predict(X))
     message = (
-        f"SAMME has stalled: its last {len(stumps) - half} rounds brought no new stump, and the "
-        f"training error is {error:.0%}; try {M2_BY_NAME}"
+        f"SAMME has stalled: its last {count - count // 2} rounds brought no new predictor, and "
+        f"the training error is {error:.0%}; try {M2_BY_NAME}"
     )
     return message if error > STALL_ERROR else ""
 *)
