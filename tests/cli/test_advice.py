@@ -50,6 +50,14 @@ def test_a_suggested_mark_for_missing_keeps_the_default_marks_that_the_file_uses
     assert suggestions(message)[0] == ["--missing", "n.d.", "--missing", "NA"]
 
 
+def test_no_advice_deletes_a_class_that_is_also_a_mark_for_missing(file, refusal, trace):
+    path = file("x,y\n1,none\n2,mild\nnone,severe\n4,none\n2,mild\n7,severe\n")
+    suggested = suggestions(refusal(path))
+    assert suggested[0] == ["--missing", "none", "--text", "y"]
+    for args in suggested:
+        assert "Classes: mild (2), none (2), severe (2)" in trace(path, *args)
+
+
 def test_very_many_bad_columns_are_counted(file, refusal):
     names = ",".join(f"x{j}" for j in range(25))
     message = refusal(file(f"{names},y\n" + "".join(f"{cell}," * 25 + "a\n" for cell in "12.")))

@@ -472,7 +472,7 @@ def test_rs_short_header_gives_row_names(file, refusal, first_cells, options, ro
     ("labels", "marks", "classes"),
     [
         ("1 0 1 0 1 0", ["0"], "1 0 1 0 1 0"),
-        ("1 0 2 0 3 NA", ["0.0", "NA"], "1 0 2 0 3"),
+        ("1 0 2 0 3 NA", ["0.0", "NA"], "1 0 2 0 3 NA"),
         ("+ - + - + -", ["-"], "+ - + - + -"),
         ("EU NA EU NA EU NA", [], "EU NA EU NA EU NA"),
     ],
@@ -488,6 +488,29 @@ def test_a_mark_for_missing_that_may_be_a_class_deletes_no_row(
     data = load(path, missing=marks, text=["y"])
     assert data.y.tolist() == classes.split()
     np.testing.assert_array_equal(data.X[:4, 0], [148, 85, nan, 89])
+
+
+@pytest.mark.parametrize(("labels", "mark"), [("0 2 4", "0"), ("+ - 0", "-"), ("a none b", "none")])
+def test_a_label_that_is_read_as_text_keeps_every_class(file, labels, mark):
+    path = file("x,y\n1,{}\n2,{}\n3,{}\n5,\n".format(*labels.split()))
+    assert load(path, missing=[mark], text=["y"], header=1).y.tolist() == labels.split()
+
+
+@pytest.mark.parametrize("labels", ["1/1 0/1 2/2 0/2", "1 2 01 02", "10 2 1e1 3"])
+def test_labels_that_differ_in_their_digits_never_merge(file, refusal, labels):
+    path = file("x,y\n5,{}\n6,{}\n7,{}\n9,{}\n".format(*labels.split()))
+    first, _, third, _ = labels.split()
+    assert f"line 4, column 'y': {third!r} has the value of {first!r}" in refusal(path)
+    assert load(path, text=["y"]).y.tolist() == labels.split()
+
+
+def test_a_sign_or_a_decimal_zero_makes_no_new_label(file):
+    assert load(file("x,y\n5,1\n6,+1\n7,1.0\n8,-1\n9,−1\n")).y.tolist() == [1, 1, 1, -1, -1]
+
+
+def test_a_long_table_with_its_points_in_columns_is_told_to_swap_them(file, refusal):
+    features = "".join(f"x{j},{j},2,3,4,5,6\n" for j in range(1, 6))
+    assert "swap the rows and columns" in refusal(file(f"{features}y,1,1,0,0,1,0\n"))
 
 
 def test_any_other_mark_in_the_label_is_named_as_its_rows_are_left_out(file, trace):

@@ -7,6 +7,7 @@ from .columns import BadCellError
 from .numerals import is_number
 from .options import as_typed, for_column
 from .sheet import Sheet
+from .spelling import tidy
 
 _MOST_COLUMNS = 10  # that a message describes
 _MOST_MARKS = 5  # a column with more distinct words than this has more than missing values
@@ -33,6 +34,9 @@ def message(
         )
     remedies = ["Fix the file"]
     if are_words and (typed := _as_missing(sheet, errors)):
+        marks = {word for j in errors if j != label for word in errors[j].as_missing}
+        if not marks.isdisjoint(map(tidy, set(labels))):  # or that class would be deleted
+            typed += f" {for_column('--text', label, names[label])}"
         remedies.append(f"mark missing values with {typed}")
     if len(errors) == len(shown):
         as_text = (for_column("--text", j, names[j]) for j in shown)

@@ -81,6 +81,7 @@ def find_header(sample: Sequence[Row], missing: frozenset[str]) -> int:
         return line
     choice = f"--header {line} if line {line} names the columns, or --header 0 if it is data"
     if above in (1, width):
+        choice += ". If each column is a point, swap the rows and columns instead"
         raise ValueError(f"line {line} may be data or the names of the columns; use {choice}")
     header, fix = sample[top - 1][0], "fix it"
     if is_one_short and omits_row_names(titles[-1], sample[top:]):

@@ -14,28 +14,35 @@ from .matrix import MAX_CELLS
 from .options import DEFAULT_MISSING, for_column
 
 _FEW_CLASSES = 10  # so few values are classes, however small the table is
+_DECORATION = re.compile(r"[.,]0*\s*$|\D")  # +1 and 1.0 are the label 1, but 01 and 2/2 may not be
 
 
 def parse(joined: str, parser: ColumnParser, *, as_text: bool) -> Parsed:
-    """As for any column, but a mark for a missing value is not left to delete a likely class.
+    """As for any column, but no likely class is deleted or merged. As text, every label is kept.
 
-    It may be a class if it is a number next to another class, if only one class is left, or if
-    it is the default NA among codes such as EU and AS.
+    A mark for a missing value may be a class if it is a number next to another class, if only one
+    class is left, or if it is the default NA among codes such as EU and AS.
     """
+    if as_text:
+        return ColumnParser(parser.decimal, frozenset([""])).parse(joined, None, as_text=True)
     cells = [cell for cell in dict.fromkeys(joined.split("\0")) if cell.strip()]
     marks = [cell for cell in cells if parser.is_missing(cell)]
     others = set(map(str.strip, cells)).difference(map(str.strip, marks))
-    numbers = (numerals.value(cell, parser.decimal) for cell in others if marks)
-    next_to_one = {number + step for number in numbers if number is not None for step in (-1, 1)}
+    numbers: dict[float, str] = {}  # how each is first written
+    for cell in cells[:MAX_CLASSES]:
+        number = numerals.value(cell, parser.decimal)
+        if number is not None and number.is_integer() and cell not in marks:
+            first = numbers.setdefault(number, cell)
+            if _DECORATION.sub("", cell) != _DECORATION.sub("", first):
+                raise BadCellError(cell, f"has the value of {first.strip()!r}")
+    next_to_one = {number + step for number in numbers for step in (-1, 1)}
     doubtful = [mark for mark in marks if numerals.value(mark, parser.decimal) in next_to_one]
     are_codes = len(others) > 1 and all(re.fullmatch("[A-Z]{2}", other) for other in others)
     is_default = parser.missing.issuperset(DEFAULT_MISSING)  # so --missing NA settles it
     codes = [mark for mark in marks if are_codes and is_default and mark.strip() == "NA"]
     if doubtful := doubtful or (marks if len(others) == 1 else codes):
-        if not as_text:
-            raise BadCellError(doubtful[0], "marks a missing value, but may be a class", codes)
-        parser = ColumnParser(parser.decimal, frozenset(["", *marks]).difference(doubtful))
-    return parser.parse(joined, None, as_text=as_text)
+        raise BadCellError(doubtful[0], "marks a missing value, but may be a class", codes)
+    return parser.parse(joined, None, as_text=False)
 
 
 def labels(column: Parsed, j: int, name: str, *, as_text: bool) -> Labels:
