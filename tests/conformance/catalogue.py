@@ -190,10 +190,18 @@ CASES = {
         rounds=6,
     ),
     "many-thresholds": Case(
-        "a cap on the number of thresholds, up to 256; a floor under r; a clipped α",
+        "a cap on the number of thresholds, up to 256",
         [0] * 300 + [1, 1, 0] + [1] * 217,
         _column(*range(520)),
         rounds=2,
+    ),
+    # Feature j misses only row j, so r halves in each of the first 22 rounds.
+    "tiny-error": Case(
+        "a cap of up to 21 features or 50 rounds; a floor of 1e-7 or more under r; "
+        "α clipped at 16 or less, which is 8 in the ±1 convention",
+        [i % 2 for i in range(22)],
+        [[(i + (i == j)) % 2 for j in range(22)] for i in range(22)],
+        rounds=51,
     ),
     "near-half": Case(
         "a stop before r has reached ½",

@@ -37,7 +37,7 @@ def thresholds(values, every=thresholds):
         "all but the first threshold": thresholds("cuts[1:]"),
         "all but the last threshold": thresholds("cuts[:-1]"),
         "the mean as the threshold": thresholds("[sum(values) / len(values)]"),
-        **{f"the first {n} features": columns(f"[*zip(*X)][:{n}]") for n in (1, 2, 3)},
+        **{f"the first {n} features": columns(f"[*zip(*X)][:{n}]") for n in (1, 2, 3, 10, 21)},
         **{f"all but feature {j}": without_feature(j) for j in range(4)},
         "features cut to whole numbers": values("x and int(x)"),
         "features without their signs": values("x and abs(x)"),
@@ -68,9 +68,21 @@ LIBRARY_MISTAKES = _searches(LIBRARY) | {
         "r >= 0.5", "all(s * c > 0 for s, c in zip(scores, y))"
     ),
     "a round too few": _library("range(max_rounds)", "range(max(max_rounds - 1, 1))"),
-    "a floor under r": _library("(1 - r) / r", "(1 - r) / max(r, 0.01)"),
+    **{
+        f"a cap of {n} rounds": _library("range(max_rounds)", f"range(min(max_rounds, {n}))")
+        for n in (10, 50)
+    },
+    **{
+        f"a floor of {floor} under r": _library("(1 - r) / r", f"(1 - r) / max(r, {floor})")
+        for floor in (0.01, 1e-3, 1e-7)
+    },
     "an epsilon added to r": _library("(1 - r) / r", "(1 - r) / (r + 1e-10)"),
-    "α clipped": _library("math.log((1 - r) / r) / 2", "min(math.log((1 - r) / r) / 2, 3)"),
+    **{
+        f"α clipped at {n}": _library(
+            "math.log((1 - r) / r) / 2", f"min(math.log((1 - r) / r) / 2, {n})"
+        )
+        for n in (3, 5, 8)
+    },
     "an unweighted vote": _library("+ alpha * y_hat[i]", "+ y_hat[i]"),
     "a vote weighted by 1 − r": _library("+ alpha * y_hat[i]", "+ (1 - r) * y_hat[i]"),
     "a vote by the last stump": _library("scores[i] + alpha", "alpha"),

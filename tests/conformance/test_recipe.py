@@ -21,13 +21,17 @@ print(json.dumps(run | {"format": 1, "vector": vector["vector"]["id"]}))
 
 @pytest.mark.parametrize(
     ("source", "status"),
-    [(LIBRARY, 0), (LIBRARY_MISTAKES["sorting as text"], 1)],
-    ids=["right", "wrong"],
+    [
+        (LIBRARY + MAIN, 0),
+        (LIBRARY_MISTAKES["sorting as text"] + MAIN, 1),
+        (LIBRARY + MAIN.replace('"vector": vector["vector"]["id"]', ""), 1),
+    ],
+    ids=["right", "wrong", "without the id"],
 )
-def test_the_ci_recipe_passes_a_right_port_and_fails_a_wrong_one(source, status, tmp_path):
+def test_the_ci_recipe_passes_only_a_right_port_that_names_each_vector(source, status, tmp_path):
     (script,) = re.findall("^set -e.*?(?=```)", PAGE.read_text("utf-8"), re.S | re.M)
     program = tmp_path / "my-port"
-    program.write_text(f"#!/usr/bin/env python\n{source}{MAIN}", "utf-8")
+    program.write_text(f"#!/usr/bin/env python\n{source}", "utf-8")
     program.chmod(0o755)
     path = os.pathsep.join([str(Path(sys.executable).parent), os.defpath])
     environment = os.environ | {"PATH": path, "TMPDIR": str(tmp_path)}

@@ -16,7 +16,8 @@ def checked(X, y, sample_weight=None, vector=None, **options):
     kept = zip(model.estimators_, model.estimator_weights_, model.estimator_errors_, strict=False)
     rounds = [{"y_hat": tree.predict(X), "alpha": alpha, "r": r} for tree, alpha, r in kept]
     run = {"format": 1, "eta": model.learning_rate, "y": y, "sample_weight": sample_weight}
-    return check(run | {"vector": vector, "rounds": rounds, "predictions": model.predict(X)})
+    run |= {"vector": vector} if vector else {}
+    return check(run | {"rounds": rounds, "predictions": model.predict(X)})
 
 
 @pytest.mark.parametrize("eta", [0.1, 0.5, 1.0, 1.5])

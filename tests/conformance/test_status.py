@@ -68,6 +68,14 @@ def test_so_does_such_a_key_in_a_round(key):
     assert report.unchecked == (f"the key 'rounds[].{key}' is unknown: add \"next_weights\"",)
 
 
+@pytest.mark.parametrize("lost", [{"vector": None}, {"id": "three-rows"}, {"case": "li-hang"}])
+def test_a_vectors_id_that_is_null_or_under_another_key_gets_status_three(lost):
+    report = check(MINIMAL | lost)
+    assert report.status == 3
+    assert 'write it as "vector"' in first_line(report)
+    assert check(MINIMAL | {"id": [7], "algorithm": "samme", "stop": None}).status == 0
+
+
 def test_a_key_that_turns_no_check_off_changes_nothing():
     own = dict.fromkeys(["notes", "version", "seed", "library", "data", "name", "comment"], 0)
     assert check(MINIMAL | own).status == 0

@@ -14,7 +14,7 @@ from .final_vote import class_faults, prediction_faults
 from .measurements import is_not_finite
 from .report import Report
 from .rounding import Rounding
-from .run_format import UnknownKeys, Vector
+from .run_format import Fields, UnknownKeys, Vector
 from .run_under_test import RunUnderTest
 
 
@@ -41,7 +41,7 @@ def check(
         Likely cause: α uses the logarithm to base 2.
     """
     rounding = Rounding(tolerance, decimals)
-    given, unknown_keys = run_format.read(run)
+    given, fields, unknown = run_format.read(run)
     if not (given.rounds or given.dropped or given.predictions or given.vector):
         raise ValueError("rounds is empty, and without dropped or predictions nothing is checked")
     if isinstance(given.vector, str) and given.vector not in stored.IDS:
@@ -49,16 +49,15 @@ def check(
 
     # The logarithm of a zero weight is meant, and a NaN fails every comparison.
     with np.errstate(all="ignore"):
-        return _judge(RunUnderTest(given), rounding, unknown_keys)
+        return _judge(RunUnderTest(given), rounding, fields, unknown)
 
 
-def _judge(run: RunUnderTest, rounding: Rounding, unknown_keys: UnknownKeys) -> Report:
+def _judge(run: RunUnderTest, rounding: Rounding, fields: Fields, unknown: UnknownKeys) -> Report:
     name = run.given.vector.id if isinstance(run.given.vector, Vector) else run.given.vector
     notes = []
-    unchecked = list(remarks.misspelled(unknown_keys))
+    unchecked = [*remarks.misspelled(unknown), *remarks.lost_id(name, fields, unknown)]
     if name is not None and name not in stored.IDS:
         notes.append(f"the run is not compared with {reprlib.repr(name)}, an unknown vector")
-        unchecked += remarks.misspelled_id(name)
         name = None
     vector = None if name is None else stored.load(name)
 
@@ -80,8 +79,8 @@ def _judge(run: RunUnderTest, rounding: Rounding, unknown_keys: UnknownKeys) -> 
         unchecked += remarks.on_rounded_weights(replays)
     stump_gaps = [] if run.X is None else list(gaps(replay, run.X))
     notes += [*remarks.on_the_rounds(replay), *remarks.on_the_stumps(stump_gaps, replay.passed)]
-    if unknown_keys:
-        notes.append(f"unknown keys were ignored: {reprlib.repr(list(unknown_keys))[1:-1]}")
+    if unknown:
+        notes.append(f"unknown keys were ignored: {reprlib.repr(list(unknown))[1:-1]}")
 
     has_table = (vector or run.given).X is not None
     checked = () if fault else remarks.checked_parts(replay, vector, has_table and not stump_gaps)

@@ -11,7 +11,7 @@ from .comparison import NOT_THE_BEST
 from .diagnosis import diagnose, first_fault
 from .replay import COARSE, HALF, Replay
 from .report import Fault
-from .run_format import Run, UnknownKeys
+from .run_format import Fields, Run, UnknownKeys
 from .stored import IDS
 
 MOST_BY_HAND = 30  # rows; a program seldom rounds its weights, so it has to show that it does
@@ -72,10 +72,14 @@ def misspelled(keys: UnknownKeys) -> Iterator[str]:
             yield f'the key {reprlib.repr(path)} is unknown: add "{known[near[0]]}"'
 
 
-def misspelled_id(name: str) -> Iterator[str]:
-    """An id that is nearly a test vector's. Any other describes a vector of the user's own."""
-    for near in difflib.get_close_matches(name, IDS, n=1, cutoff=0.8):
-        yield f'no test vector has the id {reprlib.repr(name)}: write "{near}"'
+def lost_id(name: str | None, fields: Fields, unknown: UnknownKeys) -> Iterator[str]:
+    """A vector's id that is null, misplaced or misspelled. Any other names the user's own."""
+    ids = [each for each in IDS if each not in ("samme", "m1", "chance")]  # also ordinary words
+    if name is None and ("vector" in fields or any(fields.get(key) in ids for key in unknown)):
+        yield 'a test vector\'s id is null or under another key: write it as "vector", or remove it'
+    elif name is not None and name not in IDS:
+        for near in difflib.get_close_matches(name, IDS, n=1, cutoff=0.8):
+            yield f'no test vector has the id {reprlib.repr(name)}: write "{near}"'
 
 
 def on_the_rounds(replay: Replay) -> Iterator[str]:

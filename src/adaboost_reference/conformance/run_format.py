@@ -28,6 +28,7 @@ Answer = JsonLabel | None  # a faulty predictor may give null
 Spelled = Annotated[str, Meta(pattern=f"^(?:{_NOT_FINITE}|{_FRACTION})$")]
 Number = float | Spelled
 Tier = Literal["core", "edge"]
+Fields = dict[str, object]
 UnknownKeys = dict[str, list[str]]  # for each one's path, the known keys that are absent beside it
 
 
@@ -167,8 +168,8 @@ def write(run: Run) -> str:
     return text.decode()
 
 
-def read(source: str | bytes | Mapping[str, object]) -> tuple[Run, UnknownKeys]:
-    """The run, and the keys in it that the format does not know."""
+def read(source: str | bytes | Mapping[str, object]) -> tuple[Run, Fields, UnknownKeys]:
+    """The run, its keys as they were written, and those that the format does not know."""
     if isinstance(source, os.PathLike) or (isinstance(source, str) and "{" not in source):
         raise ValueError("check takes a run's JSON text, not a file's name: read the file first")
     try:
@@ -176,7 +177,7 @@ def read(source: str | bytes | Mapping[str, object]) -> tuple[Run, UnknownKeys]:
             plain = _parse(source)
         else:
             plain = msgspec.to_builtins(source, enc_hook=_to_builtin, str_keys=True)
-        fields = msgspec.convert(plain, dict[str, object])
+        fields = msgspec.convert(plain, Fields)
         fields = _with_known_format(fields)
         checks.choice("variant", fields.get("variant", "samme"), get_args(VariantName))
         if fields.get("stop") is not None:
@@ -191,11 +192,12 @@ def read(source: str | bytes | Mapping[str, object]) -> tuple[Run, UnknownKeys]:
     except (msgspec.DecodeError, UnicodeError) as error:
         raise ValueError(f"a run must be JSON in UTF-8: {error}") from None
 
-    rounds = msgspec.convert(fields["rounds"], list[dict[str, object]])
-    return run, _unknown_keys([fields], Run, "") | _unknown_keys(rounds, KeptRound, "rounds[].")
+    rounds = msgspec.convert(fields["rounds"], list[Fields])
+    unknown = _unknown_keys([fields], Run, "") | _unknown_keys(rounds, KeptRound, "rounds[].")
+    return run, fields, unknown
 
 
-def _unknown_keys(objects: list[dict[str, object]], kind: type[Struct], at: str) -> UnknownKeys:
+def _unknown_keys(objects: list[Fields], kind: type[Struct], at: str) -> UnknownKeys:
     known = kind.__struct_fields__
     absent = [key for key in known if any(fields.get(key) is None for fields in objects)]
     unknown = {key for fields in objects for key in fields}.difference(known)
@@ -215,7 +217,7 @@ def _parse(source: str | bytes) -> object:
         return msgspec.json.decode(quoted)
 
 
-def _with_known_format(fields: dict[str, object]) -> dict[str, object]:
+def _with_known_format(fields: Fields) -> Fields:
     """Refuse a later format before its keys are misread. Some languages write 1 as 1.0."""
     version = fields.get("format")
     if isinstance(version, int | float) and version >= 2:
