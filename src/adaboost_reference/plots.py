@@ -80,7 +80,7 @@ def boundary(
     w = _last_weights(ensemble, X, codes, initial)
     across = np.where(initial > 0, column(table, 0), np.nan)
     up = column(table, 1) if count == 2 else np.zeros_like(across)
-    missed = (_elected(ensemble, X) != codes) & (initial > 0)
+    missed = (ensemble.predict(X) != y) & (initial > 0)
     widths = _range(across, room_above=0.08)
     heights = _range(up, room_above=0.3) if count == 2 else (-1.0, 1.3)  # room for the legend
 
@@ -195,10 +195,6 @@ def _finish_chart(ax: Axes) -> None:
     ax.legend(loc="best", edgecolor="none")
 
 
-def _elected(ensemble: Ensemble, X: object) -> Codes:
-    return encode(ensemble.classes, ensemble.predict(X), "the vote")
-
-
 def _staged_errors(ensemble: Ensemble, X: object, y: ArrayLike, w: Floats) -> list[float]:
     same_length("X", row_count(X), "y", len(as_labels(y)))
     return [weighted_error(w, y, y_hat) for y_hat in ensemble.staged_predict(X)]
@@ -232,7 +228,7 @@ def _regions(ensemble: Ensemble, X: object, limits: list[tuple[float, float]]) -
     axes = [np.linspace(*ends, PIXELS) for ends in limits]
     places = np.stack(np.meshgrid(*axes), axis=-1).reshape(-1, len(axes))
     pieces = np.array_split(places, math.ceil(len(places) * len(ensemble.classes) / MAX_VOTES))
-    found = [_elected(ensemble, _like(X, piece)) for piece in pieces]
+    found = [encode(ensemble.classes, ensemble.predict(_like(X, piece)), "y") for piece in pieces]
     codes = np.concatenate(found).reshape(-1, PIXELS)
     colours = to_rgba_array([f"C{code}" for code in range(len(ensemble.classes))], alpha=0.18)
     image: Floats = colours[codes]

@@ -17,7 +17,6 @@ from adaboost_reference.conformance.run_format import (
     KeptRound,
     Run,
     Vector,
-    as_number,
     write,
 )
 from adaboost_reference.conformance.stored import FOLDER
@@ -39,6 +38,11 @@ def work_out(name: str) -> str:
     about.needs = _needs(CASES[name], about, run)
     about.tier = "edge" if about.needs else "core"
     return write(run)
+
+
+def as_number(value: float) -> float | str:
+    """JSON has no infinity, so the format spells it out."""
+    return str(value) if math.isinf(value) else value
 
 
 def _needs(case: Case, about: Vector, run: Run) -> list[str]:

@@ -22,7 +22,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     try:
         try:
             args = parser().parse_args(argv)
-            return int(args.run(args))
+            return args.run(args) or 0  # only check has a status of its own
         finally:
             _flush_output()
     except BrokenPipeError:
@@ -43,16 +43,11 @@ def parser() -> argparse.ArgumentParser:
         prog="adaboost", description="Watch AdaBoost round by round, or check another one."
     )
     command.add_argument("--version", action="version", version=f"adaboost-reference {__version__}")
-    command.set_defaults(run=_help)
+    command.set_defaults(run=lambda _: command.print_help())
     subparsers = command.add_subparsers(title="commands", metavar="COMMAND")
     trace.add_command(subparsers)
     conform.add_commands(subparsers)
     return command
-
-
-def _help(_: argparse.Namespace) -> int:
-    parser().print_help()
-    return 0
 
 
 def _flush_output() -> None:

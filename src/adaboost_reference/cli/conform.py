@@ -115,7 +115,7 @@ def _check_file(path: str, args: argparse.Namespace) -> "Report":
     return check(read_whole(path, require_size), tolerance=args.tolerance, decimals=args.decimals)
 
 
-def _write_vectors(args: argparse.Namespace) -> int:
+def _write_vectors(args: argparse.Namespace) -> None:
     from ..conformance import schema, vectors
 
     folder: Path = args.folder
@@ -132,4 +132,3 @@ def _write_vectors(args: argparse.Namespace) -> int:
         if not (folder / name).exists():
             write_whole(folder / name, content)
     print(f"{len(runs)} vectors and {SCHEMA_FILE} are in {printable(str(folder))}")
-    return 0

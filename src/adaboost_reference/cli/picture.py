@@ -56,7 +56,7 @@ def _render(key: Key, panels: Sequence[Panel], format: str) -> bytes:
 
 
 def _figure(key: Key, panels: Sequence[Panel]) -> Figure:
-    exercise = key.exercise
+    exercise = key.working.exercise
     width, height = plots.SIZE
     figure = Figure(figsize=(width * len(panels), height), layout="constrained")
     (axes,) = figure.subplots(ncols=len(panels), squeeze=False, gridspec_kw={"wspace": 0.06})

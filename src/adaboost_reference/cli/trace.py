@@ -70,13 +70,13 @@ def add_command(subparsers: "argparse._SubParsersAction[argparse.ArgumentParser]
     options.add_arguments(parser)
 
 
-def _trace(parser: argparse.ArgumentParser, args: argparse.Namespace) -> int:
+def _trace(parser: argparse.ArgumentParser, args: argparse.Namespace) -> None:
     """Read, boost and print. Bad input is refused before anything is printed."""
     _settle_files(args)
     used = {name for name, value in vars(args).items() if value != parser.get_default(name)}
     if used <= {"output"}:
         screen.write(first_screen.blocks(), args.output)
-        return 0
+        return
     _require_compatible(used)
     if args.plot:
         from . import picture  # slow to import; without matplotlib it fails before the run
@@ -93,7 +93,6 @@ def _trace(parser: argparse.ArgumentParser, args: argparse.Namespace) -> int:
         screen.write(_document(key, args, introduction), args.output)
     if args.file and (args.json or args.output or args.format in MARKUP.values()):
         screen.tell(*introduction)  # the user must see which rows and columns were left out
-    return 0
 
 
 def _settle_files(args: argparse.Namespace) -> None:
@@ -194,7 +193,7 @@ def _document(key: Key, args: argparse.Namespace, introduction: list[str]) -> st
         return tex
     in_detail = None
     is_long = len(key.rules) > ROUNDS_IN_DETAIL and not (args.rounds or args.until_correct)
-    if is_long and key.exercise.rows:
+    if is_long and key.rounds:
         in_detail = ROUNDS_IN_DETAIL
         note = f"Working: the first {in_detail} rounds; --rounds {len(key.rules)} shows them all"
         introduction = [*introduction, note]

@@ -20,10 +20,9 @@ def on_options(failed: list[Replay], rounding: Rounding) -> list[str]:
     options = _options(reached, rounding)
     tried = {option: right_replays(reached.run, looser) for option, looser in options.items()}
     ends = {option: furthest(replays) for option, replays in tried.items()}
-    better = [option for option in ends if ends[option].progress > reached.progress]
-    if not better:
+    option = max(ends, key=lambda each: (ends[each].progress, -ends[each].allowance), default=None)
+    if option is None or ends[option].progress <= reached.progress:
         return []
-    option = max(better, key=lambda option: (ends[option].progress, -ends[option].allowance))
     replay = ends[option]
     if replay.fault is not None:
         return [f"with {option} this number passes, and {first_fault(tried[option])}"]

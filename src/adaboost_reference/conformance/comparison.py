@@ -26,13 +26,11 @@ def gaps(checked: Replay, X: Table) -> Iterator[Fault]:
     replay = Replay(run, checked.rounding, checked.rules)
     for j, found in enumerate(run.rounds[: checked.passed]):
         weights = replay.advance(j).weights
-        missed = found.missed
         best_missed = run.missed(search(weights.estimate())[1])
-        if np.array_equal(missed, best_missed):
+        both = found.missed, best_missed
+        if np.array_equal(*both) or any(map(weights.underflow_matters, both)):
             continue
-        if weights.underflow_matters(missed) or weights.underflow_matters(best_missed):
-            continue
-        own = weights.log_error(missed)
+        own = weights.log_error(found.missed)
         best = weights.log_error(best_missed)
         margin = checked.rounding.tolerance
         if own[LOW] > best[HIGH] + margin or best[LOW] > own[HIGH] + margin:

@@ -16,7 +16,7 @@ from .._run import checked_settings, harmful_stop, warn
 from .._types import Array, Floats, Learner, Predictor, VariantName
 from ..boosting import Round
 from ..fit import IF_TOO_WEAK, fit, stall
-from .run_format import KeptRound, Number, Run, as_number, require_size, write
+from .run_format import KeptRound, Number, Run, require_size, write
 
 
 def record(
@@ -74,8 +74,8 @@ def record(
 
     def keep(round: Round) -> None:
         y_hat = decode(sample.labels, round.y_hat).tolist()
-        weights = round.next_weights.tolist()
-        run.rounds.append(KeptRound(y_hat, as_number(round.alpha), round.r, weights))
+        alpha = str(round.alpha) if np.isinf(round.alpha) else round.alpha  # JSON has no infinity
+        run.rounds.append(KeptRound(y_hat, alpha, round.r, round.next_weights.tolist()))
         run.dropped = None
         encoded(run.rounds[-1])
         settings.on_round(round)

@@ -128,11 +128,6 @@ def schema() -> str:
     return msgspec.json.format(text).decode() + "\n"
 
 
-def as_number(value: float) -> Number:
-    """A float as the format writes it. JSON has no infinity, so that is spelled out."""
-    return str(value) if math.isinf(value) else value
-
-
 def as_float(number: Number | None) -> float:
     """The value of a number of the format. JavaScript writes NaN as null."""
     if isinstance(number, str) and "/" in number:

@@ -21,7 +21,7 @@ from ..boosting import Round
 from ..fit import stall
 from ..learners import best_of
 from . import exact as fractions
-from .initial_weights import Weight, as_float, as_fraction, as_written
+from .initial_weights import Weight, as_float, as_fraction
 from .key import Key
 from .records import Exercise
 from .working import Working
@@ -82,7 +82,9 @@ def solve(
         >>> "r = 1/6 ≈ 0.1667,  α = ln 5 ≈ 1.6094" in key.text()
         True
     """
-    weights = None if sample_weight is None else as_written(sample_weight)
+    if isinstance(sample_weight, str | Mapping) or not isinstance(sample_weight, Iterable | None):
+        raise ValueError(f"sample_weight must list one weight per row, got {sample_weight!r}")
+    weights = None if sample_weight is None else list(sample_weight)
     sample = training_sample(y, None if weights is None else list(map(as_float, weights)))
     settings = checked_settings(rounds, eta, on_round, partial(decode, sample.labels))
     count = len(sample.y)
@@ -111,16 +113,9 @@ def solve(
     )
     working = Working(exercise)
     ensemble = working.run(settings, until_correct)
-    return Key(
-        ensemble=ensemble,
-        rounds=[record.round for record in working.records if record.round],
-        stop=working.own_stop or ensemble.stop,
-        exercise=exercise,
-        working=working.records,
-        dropped=working.given.candidates,
-        vote=working.tally.by_row() if lists_rows and working.records else [],
-        stall=stall(ensemble, X, sample),
-    )
+    kept = [record.round for record in working.records if record.round]
+    stop = working.own_stop or ensemble.stop
+    return Key(ensemble, kept, stop, stall(ensemble, X, sample), working)
 
 
 def solve_given(

@@ -1,7 +1,6 @@
 """Initial weights, read as the exercise means them: 0.1 is one tenth."""
 
 import math
-from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from decimal import Decimal
 from fractions import Fraction
@@ -9,13 +8,6 @@ from fractions import Fraction
 Weight = float | Fraction | Decimal | str
 
 SIMPLE_DENOMINATOR = 10**6
-
-
-def as_written(weights: Iterable[Weight]) -> Sequence[Weight]:
-    """One weight per row, in the rows' order."""
-    if isinstance(weights, str | Mapping) or not isinstance(weights, Iterable):
-        raise ValueError(f"sample_weight must list one weight per row, got {weights!r}")
-    return list(weights)
 
 
 def as_float(weight: Weight) -> float:

@@ -5,14 +5,13 @@ from dataclasses import dataclass
 from typing import Literal
 
 from .._display import forms, latex, words
-from .._display.document import Block, Column, Grid, Heading, Paragraph
+from .._display.document import Block, Grid, Heading, Paragraph
 from .._input import checks
 from ..boosting import Round
 from ..bounds import training_bounds
 from ..ensemble import Ensemble
 from . import sections
-from .records import Exercise
-from .working import WorkedRound
+from .working import Working
 
 KeyPart = int | Literal["summary"] | None
 
@@ -33,16 +32,13 @@ class Key:
     ensemble: Ensemble
     rounds: Sequence[Round]
     stop: str
-    exercise: Exercise
-    working: Sequence[WorkedRound]
-    dropped: Sequence[Column]  # the given classifiers, in a round that ended the run
-    vote: Sequence[Column]  # by row
     stall: str
+    working: Working
 
     @property
     def rules(self) -> list[str]:
         """Each kept round's predictor, in words."""
-        return [round.rule for round in self.working]
+        return [round.rule for round in self.working.records]
 
     def text(self, round: KeyPart = None) -> str:
         """Plain text, as the command prints it."""
@@ -69,15 +65,15 @@ class Key:
 
 def blocks(key: Key, round: KeyPart = None, in_detail: int | None = None) -> list[Block]:
     """The key, or a part of it, as a document. Only the first `in_detail` rounds get a section."""
-    exercise = key.exercise
-    rounds = key.working
+    exercise = key.working.exercise
+    rounds = key.working.records
     if round is not None and round != "summary":
         if checks.count("round", round, least=1) > len(rounds):
             count = words.counted(len(rounds), "round")
             raise ValueError(f"round is {round}, but the key has {count}")
         return list(sections.kept_round(exercise, rounds[round - 1]))
 
-    details = [] if round else _details(key, in_detail)
+    details = [] if round else _details(key.working, in_detail)
     ending = sections.ending(exercise, key.stop, len(rounds), key.stall)
     if not rounds:
         return [*details, *ending]
@@ -88,18 +84,18 @@ def blocks(key: Key, round: KeyPart = None, in_detail: int | None = None) -> lis
     summary = [table, sections.legend(exercise, rounds, bounds, with_symbols=not details), *ending]
     if not details:
         return summary
-    by_row = sections.vote_by_row(exercise, key.vote) if key.vote else []
+    by_row = sections.vote_by_row(exercise, key.working.tally.by_row()) if exercise.rows else []
     vote = [Heading("The vote"), *sections.vote_formula(exercise, rounds), *by_row]
     return [*details, Heading("All rounds"), *summary, *vote]
 
 
-def _details(key: Key, in_detail: int | None) -> list[Block]:
+def _details(working: Working, in_detail: int | None) -> list[Block]:
     """Each round's section, or nothing if they would say no more than their table."""
-    exercise = key.exercise
-    shown = key.working[:in_detail]
+    exercise = working.exercise
+    shown = working.records[:in_detail]
     is_detailed = exercise.rows or exercise.exact_weights or any(r.is_given for r in shown)
     details = [b for round in shown if is_detailed for b in sections.kept_round(exercise, round)]
-    if key.dropped and len(shown) == len(key.working):
+    if (dropped := working.given.candidates) and len(shown) == len(working.records):
         verdict = Paragraph(["This round is not kept."])
-        details += [Heading(f"Round {len(shown) + 1}"), Grid(key.dropped), verdict]
+        details += [Heading(f"Round {len(shown) + 1}"), Grid(dropped), verdict]
     return [sections.introduction(exercise, shown), *details] if details else []

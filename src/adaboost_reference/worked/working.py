@@ -90,20 +90,21 @@ class Working:
 
     def run(self, settings: Settings, until_correct: bool) -> Ensemble:
         """Fit, as `boost` does."""
+        exercise, sample = self.exercise, self.exercise.sample
 
         def keep(round: Round) -> None:
-            self._record(round)
+            self.tally.add(round, self._exact.odds if self._exact else None)
+            named = replace(round, y_hat=decode(sample.labels, round.y_hat))
+            self.records.append(WorkedRound(exercise, named, self._exact, self.given, self.tally))
+            self.given = Choice()
             settings.on_round(round)
             goes_on = len(self.records) < settings.rounds and math.isfinite(round.alpha)
             if until_correct and goes_on and np.all(self.tally.margins() > 0):
                 self.own_stop = "correct"
                 raise HaltError
 
-        exercise = self.exercise
         ours = replace(settings, on_round=keep)
-        return fit(
-            exercise.X, exercise.sample, exercise.variant, exercise.learner, ours, self._begin
-        )
+        return fit(exercise.X, sample, exercise.variant, exercise.learner, ours, self._begin)
 
     def _begin(self, w: Floats, y_hat: Array) -> None:
         """Replay a round in fractions, for as long as they are short, and note its choice."""
@@ -116,12 +117,6 @@ class Working:
             self._exact = exact
         if isinstance(exercise.learner, BestOf):
             self.given = among_given(exercise.learner, exercise.rows, w, self._exact)
-
-    def _record(self, round: Round) -> None:
-        self.tally.add(round, self._exact.odds if self._exact else None)
-        round = replace(round, y_hat=decode(self.exercise.sample.labels, round.y_hat))
-        self.records.append(WorkedRound(self.exercise, round, self._exact, self.given, self.tally))
-        self.given = Choice()
 
 
 def _updated(exercise: Exercise, round: Round, exact: ExactRound | None) -> list[Math]:
