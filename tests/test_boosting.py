@@ -388,3 +388,10 @@ def test_samme_that_repeats_its_stumps_need_not_have_stalled(y, rounds):
     ensemble = ab.boost(np.arange(len(y))[:, None], y, rounds=rounds)  # a warning is an error here
 
     assert set(ensemble.predictors[rounds // 2 :]) <= set(ensemble.predictors[: rounds // 2])
+
+
+def test_a_precision_stop_does_not_hide_a_stall():
+    with pytest.warns(ab.StoppedEarlyWarning) as said:
+        ab.boost(np.arange(6)[:, None], [0, 0, 1, 1, 2, 3], eta=2, rounds=300)
+
+    assert ["(precision)" in str(said[0].message), "stalled" in str(said[1].message)] == [True] * 2

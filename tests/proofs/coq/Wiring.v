@@ -89,7 +89,8 @@ def boost(
     sample = training_sample(y, sample_weight)
     settings = checked_settings(rounds, eta, on_round, partial(decode, sample.labels))
     ensemble = fit(X, sample, variant, learner, settings)
-    warn(harmful_stop(ensemble, rounds, IF_TOO_WEAK) or stall(ensemble, X, sample))
+    warn(harmful_stop(ensemble, rounds, IF_TOO_WEAK))
+    warn(stall(ensemble, X, sample))
     return ensemble
 *)
 (* Python fit.fit
