@@ -100,11 +100,11 @@ def quoted():
 
 
 def only_tested():
-    rows = (
-        f"| {title}: {', '.join(f'`{name}`' for name in names)} | {assumed} |"
+    items = (
+        f"- **{title}** ({', '.join(f'`{name}`' for name in names)}). {assumed}"
         for title, names, assumed in ONLY_TESTED
     )
-    return "\n".join(["| Only tested | What the proofs assume |", "|---|---|", *rows])
+    return "\n".join(["What is only tested, and what the proofs assume of it:\n", *items])
 
 
 def axioms():

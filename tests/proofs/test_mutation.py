@@ -15,7 +15,7 @@ from tests.proofs.coq_build import Build, RejectedError
 from tests.proofs.edits import EQUIVALENT, edited_functions, edits, with_edit
 from tests.proofs.terms import NotModelledError
 
-pytestmark = pytest.mark.mutation
+pytestmark = [pytest.mark.mutation, pytest.mark.slow]
 
 PROOFS = sorted({x.module for x in coq_results().values() if x.keyword != "Lemma"})
 

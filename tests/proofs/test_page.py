@@ -33,16 +33,15 @@ def test_the_page_says_which_algorithm_each_theorem_covers():
     assert {name for names in page.COVERAGE.values() for name in names} == set(page.LISTED)
 
 
-def test_each_command_on_the_page_runs_one_test():
-    ids = [test for name in page.LISTED for test in page.tests_of(name).values()]
+def test_each_command_on_the_page_names_a_test():
+    ids = {test for name in page.LISTED for test in page.tests_of(name).values()}
+    files = sorted({test.split("::")[0] for test in ids})
 
     found = subprocess.check_output(
-        [sys.executable, "-m", "pytest", "--collect-only", "-q", *ids], encoding="utf-8"
-    )
+        [sys.executable, "-m", "pytest", "--collect-only", "-q", *files], encoding="utf-8"
+    ).splitlines()
 
-    assert {line.split("[")[0] for line in found.splitlines() if "::" in line} == {
-        test.split("[")[0] for test in ids
-    }
+    assert ids <= {*found, *(line.split("[")[0] for line in found)}
 
 
 @pytest.mark.parametrize(

@@ -1,4 +1,7 @@
-"""Where our errors meet the printed ones, and what the site says of where they do not."""
+"""Where our errors meet the printed ones, and what the site says of where they do not.
+
+The long runs of Table 2 are made once, for the site, and judged in tests/site.
+"""
 
 import numpy as np
 import pytest
@@ -39,11 +42,6 @@ def test_the_data_is_as_table_1_describes_it(name, rows, features, classes, miss
     assert (X.shape, len(set(y)), np.isnan(X).any()) == ((rows, features), classes, missing)
 
 
-@pytest.mark.parametrize("name", [name for name in PRINTED if name != "glass"])
-def test_the_boosted_error_is_within_two_and_a_half_points_of_table_2(name):
-    assert error(name, "m1") == near(PRINTED[name]["m1"])
-
-
 @pytest.mark.parametrize("name", [name for name in PRINTED if name != "iris"])
 def test_the_stumps_error_is_within_two_and_a_half_points_of_table_2(name):
     assert error(name, "stump") == near(PRINTED[name]["stump"])
@@ -75,11 +73,6 @@ def test_400_rounds_cut_the_esl_error_three_to_fourfold_and_stay_at_twice_the_pr
     stump, boosted = (np.mean([esl_error(seed, n) for seed in ESL_SEEDS]) for n in (1, 400))
     assert 3 < stump / boosted < 4
     assert round(boosted / ESL_PRINTED[400]) == 2
-
-
-@pytest.mark.parametrize("name", ["iris", "glass"])
-def test_m2_is_within_two_points_of_table_2(name):
-    assert error(name, "m2") == pytest.approx(PRINTED[name]["m2"], abs=2)
 
 
 def test_real_adaboost_is_within_one_point_of_esl():

@@ -68,6 +68,7 @@ def running(command, home):
             os.killpg(process.pid, signal.SIGTERM)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("command", [webkit, firefox])
 def test_a_flip_a_check_and_a_search_work(site, require, tmp_path, command):
     reports = queue.Queue()
