@@ -1,7 +1,7 @@
 """The search by tables of weights. It decides among the cuts that the accelerator passes on.
 
 It adds up each class's weight in each branch, and so finds a cut's error without building its
-stump. Coq proves that it returns the stump of `least_error_stump`.
+stump. Coq proves that it returns `least_error_stump`'s stump, if those cuts keep the winner.
 """
 
 import math
