@@ -51,8 +51,9 @@ def draw_rows(
     """Rows drawn by weight, and then the heaviest row of each class that the draw missed."""
     w = row_weights(w)
     drawn = random.choice(len(w), size=len(w), p=w)
-    missed = [rows[w[rows].argmax()] for rows in classes if not np.isin(rows, drawn).any()]
-    return np.array([*drawn, *missed]) if missed else drawn
+    times = np.bincount(drawn, minlength=len(w))
+    missed = [rows[w[rows].argmax()] for rows in classes if not times[rows].any()]
+    return np.append(drawn, missed) if missed else drawn
 
 
 def row_weights(w: Floats) -> Floats:
@@ -164,9 +165,8 @@ class BestOf:
         same_length("w", len(w), "y", self.misses.shape[1])
         by_row = row_weights(w)
         costs = self.misses @ by_row
-        if (
-            np.ndim(w) == 2
-        ):  # under M2 a miss pays half of each pair, and all of the one that it names
+        if np.ndim(w) == 2:
+            # Under M2 a miss pays half of each pair, and all of the one that it names.
             named = np.asarray(self.y_hats)
             if w.shape[1] <= self.y.max():  # a label without weight has no column
                 named = np.searchsorted(np.unique(self.y[by_row > 0])[:-1], named)

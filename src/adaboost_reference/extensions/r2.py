@@ -63,9 +63,10 @@ def boost_r2(
     y = inputs.targets("y", y)
     initial = initial_weights(sample_weight, len(y))
     search = CheckedLearner(learner, X, len(y), partial(inputs.predicted_targets, len(y)))
+    residuals = residuals_from(y, initial > 0)
 
     def losses(y: Array, y_hat: Array) -> Floats:
-        errors = np.abs(residuals(y, y_hat, initial > 0))
+        errors = np.abs(residuals(y_hat))
         with np.errstate(under="ignore"):
             return LOSSES[loss](errors / (errors.max() or 1))
 
@@ -81,10 +82,9 @@ def boost_r2(
 
 
 @checks.raises_on_overflow
-def residuals(y: Array, y_hat: Array, present: Mask) -> Floats:
+def residuals_from(y: Floats, present: Mask) -> Callable[[Array], Floats]:
     """Each answer minus its target. It is 0 on an absent row, and where it is only rounding."""
     targets: Floats = np.where(present, y, y[present.argmax()])
-    differences = np.where(present, y_hat, targets) - targets
     halves = targets / 2  # their differences cannot overflow
     # Medians, so that one huge y hides no error in the others.
     distances = np.abs(halves - np.median(halves[present]))
@@ -94,4 +94,10 @@ def residuals(y: Array, y_hat: Array, present: Mask) -> Floats:
     at_most = (np.ptp(halves) or spread) / 50
     of_a_mean = np.minimum(present.sum() * UNIT_ROUNDOFF * np.abs(targets), at_most)
     rounding = 2 * TOLERANCE * spread + 2 * TOLERANCE * distances + of_a_mean
-    return np.where(np.abs(differences) > rounding, differences, 0.0)
+
+    @checks.raises_on_overflow
+    def residuals(y_hat: Array) -> Floats:
+        differences = np.where(present, y_hat, targets) - targets
+        return np.where(np.abs(differences) > rounding, differences, 0.0)
+
+    return residuals

@@ -15,7 +15,7 @@ from .._input.sample import initial_weights
 from .._types import Floats, Mask
 from ..extensions import RegressionEnsemble, boost_r2
 from ..extensions.inputs import targets
-from ..extensions.r2 import LossName, residuals
+from ..extensions.r2 import LossName, residuals_from
 from ._base import BoostedEstimator
 from ._inputs import flattened
 from ._members import Model, Predictions, Seed, copy_learner
@@ -108,6 +108,7 @@ class AdaBoostRegressor(RegressorMixin, BoostedEstimator):
 def _deficit(ensemble: RegressionEnsemble, X: object, y: Floats, present: Mask) -> float:
     """A row's median is right once the right answers outweigh the lean to one side."""
     earlier = ensemble.predictors[:-1]
-    sides = np.sign([residuals(y, np.asarray(predictor(X)), present) for predictor in earlier])
+    residuals = residuals_from(y, present)
+    sides = np.sign([residuals(np.asarray(predictor(X))) for predictor in earlier])
     alphas = ensemble.alphas[:-1]
     return float(np.max(np.abs(alphas @ sides) - alphas @ (sides == 0)))
