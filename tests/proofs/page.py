@@ -104,7 +104,7 @@ def only_tested():
         f"- **{title}** ({', '.join(f'`{name}`' for name in names)}). {assumed}"
         for title, names, assumed in ONLY_TESTED
     )
-    return "\n".join(["What is only tested, and what the proofs assume of it:\n", *items])
+    return "\n".join(["The rest of these is only tested. The proofs assume:\n", *items])
 
 
 def axioms():
